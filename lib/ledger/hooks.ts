@@ -1,0 +1,5 @@
+import type { Intervention } from '../host/intervention.ts';
+
+export const onSessionStart: Intervention<'SessionStart'>[] = [];
+export const onPrompt: Intervention<'UserPromptSubmit'>[] = [];
+export const onStop: Intervention<'Stop'>[] = [];

@@ -1,0 +1,3 @@
+import type { Section } from '../repo/settings.ts';
+
+export const sections: Section[] = [];

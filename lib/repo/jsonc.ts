@@ -1,0 +1,18 @@
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { Failure } from './failure.ts';
+import { readText } from './text.ts';
+
+/** Parses JSON that may have comments and trailing commas. A text with no value gives undefined. */
+export function parseJsonc(text: string, path: string): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return value;
+  const line = text.slice(0, first.offset).split('\n').length;
+  throw new Failure(`${path}:${line} is not valid JSON (${printParseErrorCode(first.error)})`);
+}
+
+export function readJsonc(path: string): unknown {
+  const text = readText(path);
+  return text === undefined ? undefined : parseJsonc(text, path);
+}

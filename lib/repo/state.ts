@@ -1,0 +1,61 @@
+import { appendFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Failure } from './failure.ts';
+import type { Repo } from './root.ts';
+import { readText } from './text.ts';
+
+export const PRIVATE_FILE = 0o600;
+
+/** Makes a folder in the state folder, private to the user, and returns its path. */
+export function makeStateDir(repo: Repo, ...names: string[]): string {
+  const folder = join(repo.stateDir, ...names);
+  if (!repo.git) refuseLinks(repo, folder);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const ignore = join(repo.stateDir, '.gitignore');
+  if (!repo.git && !existsSync(ignore)) writeFileSync(ignore, '*\n', { flag: 'wx' });
+  return folder;
+}
+
+/** Outside git the state folder can arrive with a download, and must not send our writes elsewhere. */
+function refuseLinks(repo: Repo, path: string): void {
+  for (let part = path; part !== repo.root; part = dirname(part)) {
+    if (lstatSync(part, { throwIfNoEntry: false })?.isSymbolicLink()) {
+      throw new Failure(`${part} is a link. Remove it: Skimline keeps its state in a real folder.`);
+    }
+  }
+}
+
+/** The path to write a state file at, such as `ledger/2027-01.jsonl`. Its folder is made. */
+export function stateFile(repo: Repo, name: string): string {
+  makeStateDir(repo, dirname(name));
+  const path = join(repo.stateDir, name);
+  if (!repo.git) refuseLinks(repo, path);
+  return path;
+}
+
+/**
+ * Appends in one write, so that concurrent writers never interleave. The leading newline ends any half line that
+ * a killed writer left, which would otherwise swallow the first record.
+ */
+export function appendJsonLines(path: string, records: readonly unknown[]): void {
+  if (records.length === 0) return;
+  const lines = records.map((record) => JSON.stringify(record)).join('\n');
+  appendFileSync(path, `\n${lines}\n`, { mode: PRIVATE_FILE });
+}
+
+/** The record on a line, or undefined for an empty or torn one. */
+export function parseJsonLine(line: string): unknown {
+  if (!line) return undefined;
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readJsonLines(path: string): unknown[] {
+  return (readText(path) ?? '')
+    .split('\n')
+    .map(parseJsonLine)
+    .filter((record) => record !== undefined && record !== null);
+}

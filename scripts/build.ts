@@ -1,0 +1,99 @@
+/**
+ * Writes dist/, one flat folder of CommonJS bundles: one per hook, command and `*.entry.ts` file. A dynamic
+ * `import()` of a project file becomes a bundle of its own, so heavy parts cost nothing until they are used.
+ */
+import { build, type Plugin } from 'esbuild';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join, relative, resolve } from 'node:path';
+import manifest from '../package.json';
+
+const root = resolve(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+const bundles = new Map<string, string>();
+
+/** hooks/stop.ts is hook-stop, commands/query.ts is command-query, and x/cli.entry.ts is cli. */
+function bundleOf(source: string): string {
+  const name = source.endsWith('.entry.ts')
+    ? basename(source, '.entry.ts')
+    : relative(root, source)
+        .replace(/^(hook|command)s(?=[\\/][^\\/]+$)/, '$1')
+        .replace(/\.ts$/, '')
+        .replace(/[\\/]/g, '-');
+  bundles.set(name, source);
+  return `./${name}.cjs`;
+}
+
+const onDemand: Plugin = {
+  name: 'on-demand',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' ? { path: bundleOf(resolve(resolveDir, path)), external: true } : undefined,
+    );
+  },
+};
+
+/** `import source from 'text:package/file.js'` embeds a file as a string. */
+const embedText: Plugin = {
+  name: 'embed-text',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^text:/ }, ({ path, resolveDir }) => ({
+      path: path.startsWith('text:.')
+        ? resolve(resolveDir, path.slice(5))
+        : join(root, 'node_modules', path.slice(5)),
+      namespace: 'text',
+    }));
+    onLoad({ filter: /./, namespace: 'text' }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'text',
+    }));
+  },
+};
+
+function findEntries(): void {
+  for (const folder of ['hooks', 'commands', 'lib']) {
+    for (const file of readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })) {
+      const isTopLevel = folder !== 'lib' && /^[^\\/]+\.ts$/.test(file);
+      if (isTopLevel || file.endsWith('.entry.ts')) bundleOf(join(root, folder, file));
+    }
+  }
+}
+
+function copyGrammars(): void {
+  const require = createRequire(import.meta.url);
+  copyFileSync(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), join(dist, 'web-tree-sitter.wasm'));
+  for (const grammar of Object.keys(manifest.devDependencies).filter((name) => /^tree-sitter-/.test(name))) {
+    const folder = join(require.resolve(`${grammar}/package.json`), '..');
+    for (const file of readdirSync(folder).filter((name) => name.endsWith('.wasm'))) {
+      copyFileSync(join(folder, file), join(dist, file));
+    }
+  }
+}
+
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+findEntries();
+copyGrammars();
+
+const built = new Set<string>();
+while (built.size < bundles.size) {
+  const pending = [...bundles].filter(([name]) => !built.has(name));
+  for (const [name] of pending) built.add(name);
+  await build({
+    entryPoints: Object.fromEntries(pending),
+    outdir: dist,
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    // Some libraries locate themselves through import.meta.url, which CommonJS lacks.
+    define: { 'import.meta.url': '__filename', 'import.meta.dirname': '__dirname', BUNDLED: 'true' },
+    plugins: [onDemand, embedText],
+    logLevel: 'warning',
+  });
+}
+chmodSync(join(dist, 'cli.cjs'), 0o755);
