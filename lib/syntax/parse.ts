@@ -1,0 +1,23 @@
+import { extract } from './extract.ts';
+import { grammarOf, languageOf } from './language.ts';
+import { headingsOf } from './markdown.ts';
+import type { Structure } from './structure.ts';
+import { withTree } from './tree.ts';
+
+/** Undefined for a file in no known language. One that the parser gives up on has no symbols and a damage of 1. */
+export async function parseStructure(path: string, text: string): Promise<Structure | undefined> {
+  const language = languageOf(path);
+  if (!language) return undefined;
+  const empty = { language, symbols: [], imports: [], calls: [], references: [] };
+  const grammar = await grammarOf(path);
+  if (!grammar) return { ...empty, symbols: headingsOf(text), damage: 0 };
+  const found = await withTree(grammar, text, (root) => extract(root, text, grammar));
+  return found ? { language, ...found } : { ...empty, damage: 1 };
+}
+
+/** For a process that parses only a few files: optimising the parser's code would take longer than they do. */
+export function favourQuickStart(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
+}
