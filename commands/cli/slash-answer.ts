@@ -1,0 +1,59 @@
+import { dirname, join } from 'node:path';
+import { parse } from 'shell-quote';
+import { ownerOf, PREFIX } from '../../installer/claude/skill-owner.ts';
+import type { EventOf } from '../../lib/host/events.ts';
+import type { Outcome, Situation } from '../../lib/host/intervention.ts';
+import { claudeDir } from '../../lib/repo/home.ts';
+import { relativeInside } from '../../lib/repo/tree.ts';
+import { commandNames, loadCommand } from './catalogue.ts';
+import type { Terminal } from './command.ts';
+
+/** Every folder that the client could have loaded a skill from. */
+function skillFolders({ repo, env }: Situation): string[] {
+  const upFrom = (dir: string): string[] =>
+    relativeInside(repo.root, dir) ? [dir, ...upFrom(dirname(dir))] : [dir];
+  const projects = [...upFrom(env.CLAUDE_PROJECT_DIR ?? repo.root), repo.root];
+  if (repo.git) projects.push(dirname(repo.git.commonDir));
+  const plugin = env.CLAUDE_PLUGIN_ROOT ? [env.CLAUDE_PLUGIN_ROOT] : [];
+  return [claudeDir(env), ...projects.map((dir) => join(dir, '.claude')), ...plugin];
+}
+
+/** Words as a shell would split them, with nothing expanded. */
+function wordsOf(text: string): string[] {
+  return parse(text, (name) => `$${name}`, { escape: '\0' }).map((word) => {
+    if (typeof word === 'string') return word;
+    return 'pattern' in word ? word.pattern : 'op' in word ? word.op : `#${word.comment}`;
+  });
+}
+
+/** Runs the command behind a slash command of ours. Its output takes the place of the prompt, at no tokens. */
+export async function answerSlash(
+  event: EventOf<'UserPromptSubmit'>,
+  situation: Situation,
+): Promise<Outcome | undefined> {
+  const [, plugin, typed = '', rest = ''] = /^\/(skimline:)?(\S+)\s*(.*?)\s*$/s.exec(event.prompt)!;
+  if (!plugin && ownerOf(typed, skillFolders(situation)) !== 'skimline') return undefined;
+  const slashOf = (command: string) => loadCommand(command).slash;
+  const name = typed.startsWith(PREFIX) ? typed.slice(PREFIX.length) : typed;
+  // Most slash commands are named after their command, which spares loading the others.
+  const command = commandNames()
+    .sort((one, other) => Number(other === name) - Number(one === name))
+    .find((each) => slashOf(each)?.name === name);
+  if (!command) return undefined;
+
+  const lines: string[] = [];
+  const terminal: Terminal = {
+    cwd: event.cwd,
+    env: situation.env,
+    now: situation.now,
+    interactive: false,
+    session: { id: event.session_id, transcriptPath: event.transcript_path ?? undefined },
+    print: (text) => lines.push(text),
+    warn: (text) => lines.push(text),
+    exitCode: 0,
+  };
+  const args = rest && slashOf(command)?.freeText ? ['--', rest] : wordsOf(rest);
+  const { runProgram } = await import('./program.ts');
+  await runProgram([command, ...args], terminal);
+  return { block: lines.join('\n') || 'Done.' };
+}

@@ -1,0 +1,102 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { ifPresent } from '../lib/repo/failure.ts';
+import { readText } from '../lib/repo/text.ts';
+import type { Choices } from './choices.ts';
+import { clients } from './clients.ts';
+import type { Edit, Text } from './edit.ts';
+import { readEditable } from './encoding.ts';
+import { excludeEdit } from './git-status.ts';
+import { readReceipt, type FileRecord, type Receipt } from './receipt.ts';
+import type { Target } from './target.ts';
+
+export interface Change {
+  path: string;
+  before: Text;
+  after: Text;
+  encode(text: string): Buffer;
+  /** When the file goes, the empty folders below this one go with it. */
+  folder: string;
+  /** Absent once the file holds nothing of ours. */
+  record?: FileRecord;
+}
+
+/** All that an install or an uninstall will write. Making it changes nothing, so bad input leaves no half. */
+export interface Plan {
+  target: Target;
+  changes: Change[];
+  receipt: Receipt;
+}
+
+function existingFolder(path: string): string {
+  return existsSync(dirname(path)) ? dirname(path) : existingFolder(dirname(path));
+}
+
+function planFile(root: string, path: string, edits: Edit[], earlier: FileRecord | undefined): Change {
+  const { text: before, encode } = readEditable(path);
+  const known = earlier ? earlier.original : before;
+  const without = (some: Edit[]): Text =>
+    some.reduce((text, edit) => text && edit.remove(text, known), before);
+  const original = before === earlier?.written ? earlier?.original : without(edits);
+
+  const wanted = edits.filter((edit) => edit.wanted);
+  const dropped = without(edits.filter((edit) => !edit.wanted));
+  const after = wanted.length > 0 ? wanted.reduce((text, edit) => edit.add(text), dropped) : original;
+
+  const folder = earlier?.folder ?? (before === undefined ? relative(root, existingFolder(path)) : '');
+  const record = after === undefined || after === original ? undefined : { original, written: after, folder };
+  return { path, before, after, encode, folder: resolve(root, folder), record };
+}
+
+/** CLAUDE.md is often a link to AGENTS.md, and a file gets one change however it is named. */
+function byFile(edits: Edit[]): Map<string, Edit[]> {
+  const names = new Map<string, string>();
+  const files = new Map<string, Edit[]>();
+  for (const edit of edits) {
+    const real = ifPresent(() => realpathSync.native(edit.path)) ?? edit.path;
+    const path = names.get(real) ?? edit.path;
+    names.set(real, path);
+    files.set(path, [...(files.get(path) ?? []), edit]);
+  }
+  return files;
+}
+
+/** The plan that leaves exactly `choices` installed. With no agents it is an uninstall. */
+export function makePlan(target: Target, choices: Choices): Plan {
+  const { root } = target;
+  const records = readReceipt(target)?.files ?? {};
+  const plan = (path: string, edits: Edit[]): Change[] => {
+    const earlier = records[relative(root, path)];
+    // Another agent's broken settings are no reason to stop.
+    const isOurs = earlier || edits.some(({ wanted }) => wanted) || /skimline/i.test(readText(path) ?? '');
+    return isOurs ? [planFile(root, path, edits, earlier)] : [];
+  };
+
+  const files = byFile(
+    clients.flatMap((client) => {
+      const isChosen = choices.agents.includes(client.name);
+      return client.edits(target, choices).map((edit) => ({ ...edit, wanted: isChosen && edit.wanted }));
+    }),
+  );
+  const changes = [...files].flatMap(([path, edits]) => plan(path, edits));
+  const exclude = excludeEdit(target, changes);
+  if (exclude) changes.push(...plan(exclude.path, [exclude]));
+  // What an earlier release wrote and this one does not.
+  for (const path of Object.keys(records).map((name) => resolve(root, name))) {
+    if (!changes.some((change) => change.path === path) && mayRestore(target, path)) {
+      changes.push(...plan(path, []));
+    }
+  }
+
+  const recorded = changes.flatMap(({ path, record }) => (record ? [[relative(root, path), record]] : []));
+  return { target, changes, receipt: { version: 1, choices, files: Object.fromEntries(recorded) } };
+}
+
+/** A receipt in a folder without git can arrive with a download, and must not choose the files that we write. */
+function mayRestore({ repo }: Target, path: string): boolean {
+  return !repo || (repo.git !== undefined && existsSync(path));
+}
+
+export function pending({ changes }: Plan): Change[] {
+  return changes.filter(({ before, after }) => before !== after);
+}
