@@ -1,3 +1,4 @@
+import { indexSettings } from './index/settings.ts';
 import { sections as audit } from './audit/settings.ts';
 import { sections as ledger } from './ledger/settings.ts';
 import { sections as logs } from './logs/settings.ts';
@@ -6,4 +7,4 @@ import { sections as rank } from './rank/settings.ts';
 import { sections as views } from './views/settings.ts';
 
 /** Every section of skimline.json. */
-export const sections = [rank, views, logs, ledger, memory, audit].flat();
+export const sections = [indexSettings, rank, views, logs, ledger, memory, audit].flat();

@@ -26,10 +26,15 @@ function bundleOf(source: string): string {
 
 const onDemand: Plugin = {
   name: 'on-demand',
-  setup({ onResolve }) {
+  setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
-      kind === 'dynamic-import' ? { path: bundleOf(resolve(resolveDir, path)), external: true } : undefined,
+      kind === 'dynamic-import' ? { path: bundleOf(resolve(resolveDir, path)), namespace: 'bundle' } : undefined,
     );
+    // Imported directly, a CommonJS bundle would offer all its exports as its default one.
+    onLoad({ filter: /./, namespace: 'bundle' }, ({ path }) => ({
+      contents: `export * from '${path}'; export default require('${path}').default;`,
+    }));
+    onResolve({ filter: /./, namespace: 'bundle' }, ({ path }) => ({ path, external: true }));
   },
 };
 
@@ -90,6 +95,8 @@ while (built.size < bundles.size) {
     format: 'cjs',
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
+    // Its ES module build declares a `require` of its own, which would shadow the bundle's.
+    alias: { 'web-tree-sitter': join(root, 'node_modules/web-tree-sitter/web-tree-sitter.cjs') },
     // Some libraries locate themselves through import.meta.url, which CommonJS lacks.
     define: { 'import.meta.url': '__filename', 'import.meta.dirname': '__dirname', BUNDLED: 'true' },
     plugins: [onDemand, embedText],

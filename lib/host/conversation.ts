@@ -1,4 +1,6 @@
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ifPresent } from '../repo/failure.ts';
 import type { Repo } from '../repo/root.ts';
 import { appendJsonLines, readJsonLines, stateFile } from '../repo/state.ts';
 
@@ -49,4 +51,15 @@ export function loadConversation(repo: Repo, agent: Agent): Conversation {
 /** Hooks of parallel tool calls run at once, so facts are only ever appended. */
 export function recordFacts(repo: Repo, agent: Agent, facts: readonly Fact[]): void {
   if (facts.length > 0) appendJsonLines(stateFile(repo, fileOf(agent)), facts);
+}
+
+/** The client itself keeps a conversation for 30 days. */
+const RETENTION_MS = 45 * 24 * 3600_000;
+
+export function pruneConversations(repo: Repo, now: number): void {
+  const folder = join(repo.stateDir, CONVERSATIONS_FOLDER);
+  for (const name of ifPresent(() => readdirSync(folder)) ?? []) {
+    const path = join(folder, name);
+    if (now - (ifPresent(() => statSync(path).mtimeMs) ?? now) > RETENTION_MS) rmSync(path, { force: true });
+  }
 }

@@ -1,0 +1,96 @@
+import { git } from '../repo/git.ts';
+import type { Environment } from '../repo/home.ts';
+import { redact } from '../repo/secrets.ts';
+import { clip } from '../repo/text.ts';
+import type { Columns } from './format.ts';
+import { endsOf, inverted, joined } from './lists.ts';
+import { termsOf } from './words.ts';
+
+export interface Commit {
+  hash: string;
+  /** Seconds since 1970. */
+  time: number;
+  subject: string;
+  paths: string[];
+}
+
+export const HISTORY_DEPTH = 6000;
+/** A larger commit is a reformat, a move or an import, and says little about any one file. */
+const MAX_COMMIT_FILES = 30;
+
+/** The commits from `head` backwards, newest first and without merges. Undefined where there is no git binary. */
+export function readHistory(
+  root: string,
+  head: string,
+  env: Environment,
+  depth = HISTORY_DEPTH,
+): Commit[] | undefined {
+  const format = [
+    '--format=%x00%x01%H %ct %s',
+    '--name-only',
+    '-z',
+    '--no-renames',
+    '--no-merges',
+    '--no-show-signature',
+  ];
+  return git(root, ['log', ...format, `--max-count=${depth}`, head, '--'], env)
+    ?.split('\0\x01')
+    .slice(1)
+    .map((commit) => {
+      const [title, ...paths] = commit.split('\0');
+      const [, hash, time, subject] = /^(\w+) (\d*) (.*)$/s.exec(title!)!;
+      return {
+        hash: hash!,
+        time: Number(time),
+        subject: subject!,
+        paths: paths.map((path) => path.replace(/^\n/, '')).filter(Boolean),
+      };
+    });
+}
+
+export type HistoryColumns = Pick<
+  Columns,
+  Extract<keyof Columns, `${'change' | 'commit' | 'subject'}${string}`>
+>;
+
+export function historyColumns(
+  history: readonly Commit[],
+  ids: ReadonlyMap<string, number>,
+  idCount: number,
+): HistoryColumns {
+  const commits = history
+    .filter(({ paths }) => paths.length <= MAX_COMMIT_FILES)
+    .map(({ time, subject, paths }) => ({
+      time,
+      subject,
+      files: paths.flatMap((path) => ids.get(path) ?? []),
+    }))
+    .filter(({ files }) => files.length > 0);
+  const files = commits.map((commit) => commit.files);
+  const changes = inverted(files, idCount);
+  const subjects = commits.map(({ subject }) => clip(redact(subject), 200));
+
+  const byTerm = new Map<number, number[]>();
+  subjects.forEach((subject, commit) => {
+    for (const term of new Set(termsOf(subject))) {
+      if (byTerm.has(term)) byTerm.get(term)!.push(commit);
+      else byTerm.set(term, [commit]);
+    }
+  });
+  const subjectKey = Uint32Array.from(byTerm.keys()).sort();
+  const postings = Array.from(subjectKey, (term) => byTerm.get(term)!);
+  const encoded = subjects.map((subject) => Buffer.from(subject));
+
+  return {
+    changeEnds: endsOf(changes),
+    change: joined(Uint16Array, changes),
+    commitFileEnds: endsOf(files),
+    commitFile: joined(Uint32Array, files),
+    commitTime: Uint32Array.from(commits, ({ time }) => time),
+    subjectEnds: endsOf(encoded),
+    subject: joined(Uint8Array, encoded),
+    subjectKey,
+    subjectPostingEnds: endsOf(postings),
+    subjectPosting: joined(Uint16Array, postings),
+  };
+}

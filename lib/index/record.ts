@@ -1,0 +1,170 @@
+import type { CodeSymbol, Structure, SymbolKind } from '../syntax/structure.ts';
+
+/**
+ * All that is known of one file, as one run of bytes:
+ *
+ *     header   u32 × 4    counts of keys, places, symbols and lines
+ *     keys     u32        ascending
+ *     ends     u32        where each key's places end
+ *     symbols  u32 × 3    start, end, and kind with parent
+ *     places   u16        line numbers for the text field; symbol numbers for names and definitions
+ *     structure           JSON, parsed only for the files that are shown
+ */
+const HEADER_WORDS = 4;
+const SYMBOL_WORDS = 3;
+
+/** Places are 16 bits wide; later lines and symbols share the last. */
+export const LAST_PLACE = 0xffff;
+
+const KINDS: readonly SymbolKind[] = [
+  'variable',
+  'function',
+  'method',
+  'class',
+  'interface',
+  'type',
+  'enum',
+  'module',
+  'macro',
+  'heading',
+];
+
+/** What the fixed-width part does not say of a symbol. */
+type SymbolRest = Omit<
+  CodeSymbol,
+  'name' | 'signature' | 'doc' | 'calls' | 'start' | 'end' | 'kind' | 'parent'
+>;
+type StoredSymbol = [name: string, signature: string, doc: string, calls: string, rest?: SymbolRest];
+type StoredStructure = Omit<Structure, 'symbols'> & { symbols: StoredSymbol[] };
+
+function storedStructure(structure: Structure): StoredStructure {
+  const symbols = structure.symbols.map((symbol): StoredSymbol => {
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars
+    const { name, signature, doc = '', calls = [], start, end, kind, parent, ...rest } = symbol;
+    const hasRest = Object.values(rest).some((value) => value !== undefined);
+    return hasRest ? [name, signature, doc, calls.join(' '), rest] : [name, signature, doc, calls.join(' ')];
+  });
+  return { ...structure, symbols };
+}
+
+export function encodeRecord(
+  places: Map<number, number[]>,
+  lineCount: number,
+  structure?: Structure,
+): Uint8Array {
+  // Keys are held as signed integers, which V8 stores unboxed.
+  const keys = new Uint32Array(places.keys()).sort();
+  const symbols = structure?.symbols ?? [];
+  let placeCount = 0;
+  for (const list of places.values()) placeCount += list.length;
+  const json = Buffer.from(structure ? JSON.stringify(storedStructure(structure)) : '');
+
+  const wordCount = HEADER_WORDS + 2 * keys.length + SYMBOL_WORDS * symbols.length;
+  const bytes = new Uint8Array(4 * wordCount + 2 * placeCount + json.length);
+  const words = new Uint32Array(bytes.buffer, 0, wordCount);
+  const allPlaces = new Uint16Array(bytes.buffer, 4 * wordCount, placeCount);
+  words.set([keys.length, placeCount, symbols.length, lineCount]);
+  words.set(keys, HEADER_WORDS);
+
+  let word = HEADER_WORDS + keys.length;
+  let end = 0;
+  for (const key of keys) {
+    for (const place of places.get(key | 0)!) allPlaces[end++] = place;
+    words[word++] = end;
+  }
+  for (const symbol of symbols) {
+    words[word++] = symbol.start;
+    words[word++] = symbol.end;
+    words[word++] = (((symbol.parent ?? -1) + 1) << 4) | Math.max(0, KINDS.indexOf(symbol.kind));
+  }
+  bytes.set(json, bytes.length - json.length);
+  return bytes;
+}
+
+/** The first position in an ascending array whose value is not below `value`. */
+export function lowerBound(sorted: ArrayLike<number>, value: number, from = 0): number {
+  let low = from;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class FileRecord {
+  readonly keys: Uint32Array;
+  readonly ends: Uint32Array;
+  readonly places: Uint16Array;
+  readonly symbolCount: number;
+  readonly lineCount: number;
+  private readonly symbols: Uint32Array;
+
+  /** The bytes must start at a multiple of 4 in their buffer. */
+  constructor(private readonly bytes: Uint8Array) {
+    const { buffer, byteOffset } = bytes;
+    const header = new Uint32Array(buffer, byteOffset, HEADER_WORDS);
+    const keyCount = header[0]!;
+    this.symbolCount = header[2]!;
+    this.lineCount = Math.min(header[3]!, 2 ** 22);
+    const keysAt = byteOffset + 4 * HEADER_WORDS;
+    const symbolsAt = keysAt + 8 * keyCount;
+    this.keys = new Uint32Array(buffer, keysAt, keyCount);
+    this.ends = new Uint32Array(buffer, keysAt + 4 * keyCount, keyCount);
+    this.symbols = new Uint32Array(buffer, symbolsAt, SYMBOL_WORDS * this.symbolCount);
+    this.places = new Uint16Array(buffer, symbolsAt + this.symbols.byteLength, header[1]);
+  }
+
+  /** Where a key occurs, ascending. */
+  placesOf(key: number): Uint16Array | undefined {
+    const at = lowerBound(this.keys, key);
+    return this.keys[at] === key ? this.placesAt(at) : undefined;
+  }
+
+  placesAt(position: number): Uint16Array {
+    return this.places.subarray(position > 0 ? this.ends[position - 1] : 0, this.ends[position]);
+  }
+
+  startOf(symbol: number): number {
+    return this.symbols[SYMBOL_WORDS * symbol]!;
+  }
+
+  endOf(symbol: number): number {
+    return this.symbols[SYMBOL_WORDS * symbol + 1]!;
+  }
+
+  kindOf(symbol: number): SymbolKind {
+    return KINDS[this.symbols[SYMBOL_WORDS * symbol + 2]! & 15]!;
+  }
+
+  /** -1 for a symbol at the top level. */
+  parentOf(symbol: number): number {
+    return (this.symbols[SYMBOL_WORDS * symbol + 2]! >>> 4) - 1;
+  }
+
+  /** Undefined for a file that has no grammar, or is not parsed yet. */
+  structure(): Structure | undefined {
+    const { buffer, byteOffset, length } = this.bytes;
+    const start = this.places.byteOffset + this.places.byteLength;
+    if (start === byteOffset + length) return undefined;
+    const stored = JSON.parse(
+      Buffer.from(buffer, start, byteOffset + length - start).toString(),
+    ) as StoredStructure;
+    return { ...stored, symbols: stored.symbols.map((symbol, at) => this.restore(symbol, at)) };
+  }
+
+  private restore([name, signature, doc, calls, rest]: StoredSymbol, at: number): CodeSymbol {
+    const symbol: CodeSymbol = {
+      name,
+      kind: this.kindOf(at),
+      start: this.startOf(at),
+      end: this.endOf(at),
+      signature,
+    };
+    if (doc) symbol.doc = doc;
+    if (calls) symbol.calls = calls.split(' ');
+    if (this.parentOf(at) >= 0) symbol.parent = this.parentOf(at);
+    return rest ? Object.assign(symbol, rest) : symbol;
+  }
+}
