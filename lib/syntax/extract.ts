@@ -37,13 +37,14 @@ function nodeTypesOf(grammar: Grammar): string[] {
 }
 
 /** The last line with code. Python's blocks take in the comments after them, and a `#define` its line break. */
-function lastLineOf(node: Node, end: number, { lineComment }: Grammar, text: string): number {
+function lastLineOf(node: Node, end: number, { commentsJoinBlocks }: Grammar, text: string): number {
   let last = node;
   if (
+    commentsJoinBlocks &&
     text
-      .slice(text.lastIndexOf('\n', end - 1) + 1, end)
+      .slice(text.lastIndexOf('\n', end - 1), end)
       .trimStart()
-      .startsWith(lineComment)
+      .startsWith('#')
   ) {
     for (
       let child: Node | undefined = node;
@@ -57,20 +58,8 @@ function lastLineOf(node: Node, end: number, { lineComment }: Grammar, text: str
   return column === 0 && row > node.startPosition.row ? row : row + 1;
 }
 
-function damageOf(root: Node, length: number): number {
-  if (!root.hasError) return 0;
-  // A token that the parser had to supply has no length, and is damage all the same.
-  let damaged = 1;
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.type === 'ERROR') damaged += node.endIndex - node.startIndex;
-    else for (const child of node.children) if (child.hasError) pending.push(child);
-  }
-  return Math.min(1, damaged / length);
-}
-
 /** One walk inside tree-sitter lists the nodes that matter, in source order; a stack of ends gives their nesting. */
-export function extract(root: Node, text: string, grammar: Grammar): Omit<Structure, 'language'> {
+export function extract(root: Node, text: string, grammar: Grammar): Omit<Structure, 'language' | 'damage'> {
   const drafts: Draft[] = [];
   const imports: Import[] = [];
   const references = new Set<string>();
@@ -112,7 +101,7 @@ export function extract(root: Node, text: string, grammar: Grammar): Omit<Struct
     if (docLine) symbol.doc = docLine;
     if (scope.symbol !== undefined) symbol.parent = scope.symbol;
     if (owner) symbol.owner = owner;
-    if (bases?.length) symbol.bases = bases;
+    if (bases?.length) symbol.bases = [...new Set(bases)];
 
     const calls = new Set<string>();
     const local = kind === 'function' || kind === 'method';
@@ -162,6 +151,5 @@ export function extract(root: Node, text: string, grammar: Grammar): Omit<Struct
     imports,
     calls: [...file.calls],
     references: [...references],
-    damage: damageOf(root, text.length),
   };
 }

@@ -40,6 +40,10 @@ export interface Grammar {
   annotations?: string[];
   /** Nodes that make their variables local without being symbols. */
   closures?: string[];
+  /** For a text that does not parse: one with the same offsets and lines, without valid code that the grammar trips on. */
+  repair?: (text: string) => string;
+  /** True where a block has no closing mark, so that its node takes in the `#` comments after it. */
+  commentsJoinBlocks?: boolean;
   /** Documentation written inside the body. */
   docstring?: (body: Node, text: string) => string | undefined;
 }
@@ -47,8 +51,10 @@ export interface Grammar {
 /** The usual definition, with `name` and `body` fields. `bases` are the fields or node types that list supertypes. */
 export function named(kind: SymbolKind, bases: string[] = []): Rule<Definition> {
   return (node) => {
-    const name = node.childForFieldName('name')?.text;
-    if (!name) return undefined;
+    const written = node.childForFieldName('name')?.text;
+    if (!written) return undefined;
+    const name =
+      written.includes('::') || written.endsWith('>') ? (typeNames(written)[0] ?? written) : written;
     const body = node.childForFieldName('body');
     return bases.length > 0 ? { kind, name, body, bases: basesIn(node, bases) } : { kind, name, body };
   };

@@ -11,8 +11,12 @@ export async function parseStructure(path: string, text: string): Promise<Struct
   const empty = { language, symbols: [], imports: [], calls: [], references: [] };
   const grammar = await grammarOf(path);
   if (!grammar) return { ...empty, symbols: headingsOf(text), damage: 0 };
-  const found = await withTree(grammar, text, (root) => extract(root, text, grammar));
-  return found ? { language, ...found } : { ...empty, damage: 1 };
+  const found = await withTree(grammar, text, (root, damage) => ({
+    language,
+    ...extract(root, text, grammar),
+    damage,
+  }));
+  return found ?? { ...empty, damage: 1 };
 }
 
 /** For a process that parses only a few files: optimising the parser's code would take longer than they do. */

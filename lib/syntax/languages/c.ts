@@ -9,6 +9,11 @@ import {
   type Grammar,
   type Rule,
 } from '../grammar.ts';
+import { blank, firstBranches } from '../repair.ts';
+
+/** Macros that only mark a declaration: `API int f()`, `class API Shop`, `int count GUARDED_BY(lock);`. */
+const MARKER_MACRO =
+  /^[A-Z]+_[A-Z_]+(?= \w+[ *]+[\w*])|(?<=\b(?:class|struct) )[A-Z_]{3,}(?= \w)|\b[A-Z]+_[A-Z_]+(?<=^(?!\s*(?:return|else|#)).{0,200}(?:\)|const|\w[ *&>]+\w+)\s+[A-Z_]+)(?:\([^()]*\))?(?=\s*[;{])/gm;
 
 /** The name inside a declarator such as `*Shop::open(int)`, and whether it declares a function. */
 function declared(node: Node): { name: string; owner?: string; isFunction: boolean } | undefined {
@@ -44,6 +49,14 @@ export default {
   definitions: {
     function_definition: (node) => {
       const found = declared(node);
+      // `struct API point { }` reads as a function without parameters.
+      if (
+        found &&
+        !found.isFunction &&
+        /^(?:class|struct)_specifier$/.test(node.childForFieldName('type')?.type ?? '')
+      ) {
+        return { kind: 'class', name: found.name, body: node.childForFieldName('body') };
+      }
       return (
         found && {
           kind: 'function',
@@ -78,6 +91,7 @@ export default {
   imports: {
     preproc_include: (node) => [{ from: node.childForFieldName('path')?.text.replace(/["<>]/g, '') ?? '' }],
   },
+  repair: (text) => firstBranches(text).replace(MARKER_MACRO, blank),
   calls: { argument_list: nameBefore },
   references: { type_identifier: ANY_NAME },
 } satisfies Grammar;

@@ -7,6 +7,7 @@ import {
   type Grammar,
   type Rule,
 } from '../grammar.ts';
+import { firstBranches } from '../repair.ts';
 import type { Import } from '../structure.ts';
 
 const SUPERTYPES = ['base_list'];
@@ -60,6 +61,7 @@ export default {
     namespace_declaration: ownNamespace,
     file_scoped_namespace_declaration: ownNamespace,
   },
+  repair: firstBranches,
   calls: { argument_list: nameBefore },
   // Types have no node type of their own here. What follows a dot is a member.
   references: { identifier: new RegExp(`(?<!\\.)${CAPITALISED.source}`, 'uy') },

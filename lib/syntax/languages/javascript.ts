@@ -5,15 +5,21 @@ import type { Import } from '../structure.ts';
 
 const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function'];
 const TRANSPARENT = ['parenthesized_expression', 'as_expression', 'satisfies_expression'];
-/** How a function or class can start. Most values fail this test, which spares asking the tree. */
-const MAY_DEFINE =
-  /[^=:\n]*(?:[=:]\s*(?:[(<@/]|async\b|function\b|class\b|[\w$]+\s*=>|(?:React\.)?(?:useCallback|memo|forwardRef)\b)|:.*=|[^=]*$)/my;
+/** `name = value` where the value plainly is no function or class. Most are, and this spares asking the tree. */
+const PLAIN_VALUE =
+  /[\w$.'"-]+ ?[=:] (?:['"`[{\d!-]|new |await |(?!async\b|function\b|class\b|React\.|useCallback|memo|forwardRef)[\w$]+[.(,;\r\n])/y;
 const WRAPS_FUNCTION = /^(?:React\.)?(?:useCallback|memo|forwardRef)$/;
-const TITLED_CALL = /([\w$.]+)\(\s*(['"`])(.+?)\2\s*,/y;
+const TITLED_CALL = /([\w$.]+)\(\s*(['"`])(.{1,300}?)\2\s*,/y;
 const MODULE_NAME = /\(\s*['"`]([^'"`$\n]+)['"`]\s*[,)]/y;
 const COMPONENT = /<(?:[\w$]+\.)*([A-Z][\w$]*)/y;
 
 const classOf = named('class', ['class_heritage']);
+
+function isPlain(node: Node, text: string): boolean {
+  const start = matchAt(PLAIN_VALUE, node, text)?.[0];
+  // After a declared name, a colon starts its type.
+  return start !== undefined && (!start.includes(': ') || node.type === 'pair');
+}
 
 function unwrap(value: Node | null): Node | null {
   let inner = value;
@@ -45,7 +51,7 @@ function keyOf(node: Node, field: string): string | undefined {
 
 export function property(keyField: string): Rule<Definition> {
   return (node, { text }) => {
-    if (!matchAt(MAY_DEFINE, node, text)) return undefined;
+    if (isPlain(node, text)) return undefined;
     const found = assigned(keyOf(node, keyField), node.childForFieldName('value'));
     return found?.kind === 'function' ? { ...found, kind: 'method' } : found;
   };
@@ -57,15 +63,14 @@ export const method: Rule<Definition> = (node) => {
 };
 
 const variable: Rule<Definition> = (node, { local, text }) => {
-  if ('{['.includes(text.charAt(node.startIndex)) || (local && !matchAt(MAY_DEFINE, node, text)))
-    return undefined;
+  if ('{['.includes(text.charAt(node.startIndex)) || (local && isPlain(node, text))) return undefined;
   const [name, value] = [keyOf(node, 'name'), node.childForFieldName('value')];
   const isImport = value && text.startsWith('require(', value.startIndex);
   return assigned(name, value) ?? (name && !local && !isImport ? { kind: 'variable', name } : undefined);
 };
 
 const assignment: Rule<Definition> = (node, { local, inside, text }) => {
-  if (local && !matchAt(MAY_DEFINE, node, text)) return undefined;
+  if (local && isPlain(node, text)) return undefined;
   const target = keyOf(node, 'left') ?? '';
   const value = node.childForFieldName('right');
   if (!/^[\p{ID_Continue}$#.]+$/u.test(target)) return undefined;

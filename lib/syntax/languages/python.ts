@@ -10,6 +10,7 @@ function importedNames(node: Node): string[] {
 export default {
   wasm: 'tree-sitter-python.wasm',
   lineComment: '#',
+  commentsJoinBlocks: true,
   annotations: ['decorator'],
   definitions: {
     function_definition: named('function'),

@@ -23,7 +23,7 @@ function bodyOf(node: Node): Node | null {
 function definition(rule: Rule<Definition>): Rule<Definition> {
   return (node, place) => {
     const found = rule(node, place);
-    return found && { ...found, name: found.name.replace(/.*::/, ''), body: bodyOf(node) };
+    return found && { ...found, body: bodyOf(node) };
   };
 }
 

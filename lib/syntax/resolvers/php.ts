@@ -10,12 +10,10 @@ export function php(layout: Layout): LanguageResolver {
     Object.values(readConfig(layout, path, Composer) ?? {})
       .flatMap((autoload) => Object.entries(autoload['psr-4']))
       .flatMap(([prefix, folders]) =>
-        [folders]
-          .flat()
-          .map((folder) => ({
-            prefix: prefix.replaceAll('\\', '/'),
-            folder: joinPath(folderOf(path), folder),
-          })),
+        [folders].flat().map((folder) => ({
+          prefix: prefix.replaceAll('\\', '/'),
+          folder: joinPath(folderOf(path), folder),
+        })),
       ),
   );
 
