@@ -1,0 +1,27 @@
+/** Small sums keep a third decimal, so that they do not all read as nothing. */
+export function dollars(usd: number): string {
+  const size = Math.abs(usd);
+  const digits = size.toFixed(size > 0 && size < 0.0995 ? 3 : 2).replace(/\B(?=(\d{3})+\.)/g, ',');
+  return `${usd <= -0.0005 ? '-' : ''}$${digits}`;
+}
+
+/** 950, 12k, 3.4M. `Intl` would do, but takes a hook 10 ms to load. */
+export function compact(count: number): string {
+  const [unit, suffix] = (
+    [
+      [1e9, 'B'],
+      [1e6, 'M'],
+      [1e3, 'k'],
+    ] as const
+  ).find(([size]) => Math.abs(count) >= size * 0.9995) ?? [1, ''];
+  const scaled = count / unit;
+  return `${scaled.toFixed(unit > 1 && Math.abs(scaled) < 9.95 ? 1 : 0)}${suffix}`;
+}
+
+export function percent(share: number): string {
+  return `${(share * 100).toFixed(Math.abs(share) < 0.0995 ? 1 : 0).replace(/^-(0\.0)$/, '$1')}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
