@@ -35,6 +35,13 @@ function continues(head: Line, previous: Line, line: Line, loose: number): boole
   return head.role === 'heading' && loose < MAX_LOOSE_LINES;
 }
 
+/** A line of prose, such as `freed by thread T0 here:`, with a trace under it or under the next. */
+function opensTrace(lines: readonly Line[], at: number): boolean {
+  const [first, second, third] = lines.slice(at, at + 3).map(({ role }) => role);
+  const isFrame = (role?: string): boolean => role === 'frame' || role === 'library';
+  return first === 'plain' && (isFrame(second) || (second === 'plain' && isFrame(third)));
+}
+
 /** The index after the block that starts at `at`. */
 function endOf(lines: readonly Line[], at: number, marks: NonNullable<Format['block']>[]): number {
   const head = lines[at]!;
@@ -45,7 +52,7 @@ function endOf(lines: readonly Line[], at: number, marks: NonNullable<Format['bl
     const line = lines[next]!;
     if (line.number !== head.number + next - at) break;
     if (line.role === 'blank') continue;
-    if (until ? until.test(line.text) : !continues(head, lines[last]!, line, loose)) break;
+    if (until ? until.test(line.text) : !continues(head, lines[last]!, line, loose) && !opensTrace(lines, next)) break;
     if (indentOf(line) <= indentOf(head)) loose++;
     last = next;
   }

@@ -32,8 +32,8 @@ function identityOf(block: Block): string {
 
 function familyOf(block: Block): string {
   const [head, ...rest] = keyLines(block) as [Line, ...Line[]];
-  const lines = head.role === 'heading' ? rest : [head, ...rest];
-  const words = lines.slice(0, 6).map(({ text }) => shapeOf(text));
+  const lines = head.role === 'heading' && rest.length > 0 ? rest : [head, ...rest];
+  const words = lines.filter(({ text }) => !text.startsWith('>')).slice(0, 6).map(({ text }) => shapeOf(text));
   return [head.role, ...words].join();
 }
 

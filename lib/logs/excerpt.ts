@@ -4,9 +4,10 @@ import { isFailure, type Line } from './line.ts';
 
 /** Below this a line is not worth its tokens, however many are left. */
 const MIN_VALUE = 12;
-/** A long line is first taken in part, and in full only if there is room. */
+/** A line is first taken short, with its rules of dashes trimmed, and in full only if there is room. */
 const SHORT_CHARS = 220;
 const LONG_CHARS = 2000;
+const RULE = /([-=_.*⎯─])\1{9,}/g;
 const LATE_TROUBLE = /\b(?:error|exception|fatal|panic|failed)\b/i;
 
 function shortened(text: string, length: number): string {
@@ -17,7 +18,8 @@ function shortened(text: string, length: number): string {
 }
 
 function textOf({ text, repeats }: Line, length: number): string {
-  return shortened(redact(text), length) + (repeats ? ` [×${repeats.count}, last at line ${repeats.last}]` : '');
+  const trimmed = length > SHORT_CHARS ? text : text.replace(RULE, '$1$1$1');
+  return shortened(redact(trimmed), length) + (repeats ? ` [×${repeats.count}, last at line ${repeats.last}]` : '');
 }
 
 /** The chosen lines in their order, with a mark for each gap. */
@@ -79,17 +81,21 @@ function choose(lines: readonly Line[], totalLines: number, maxBytes: number): E
   const offers = lines.flatMap((line, at) => {
     const { value, text } = line;
     if (value < MIN_VALUE) return [];
+    const size = text.replace(RULE, '').length;
     // Of two lines of like value, the shorter leaves room for a third.
-    const short = { at, length: SHORT_CHARS, worth: value * (1 - Math.min(text.length, SHORT_CHARS) / 1500) };
-    const longer = [2 * SHORT_CHARS, LONG_CHARS].map((length, turn) => ({ at, length, worth: value * (0.55 - turn * 0.25) }));
-    return [short, ...(text.length > SHORT_CHARS ? longer.filter(({ worth }) => worth >= MIN_VALUE) : [])];
+    const worth = value * (1 - Math.min(size, SHORT_CHARS) / 1500);
+    const longer = [
+      ...(size > SHORT_CHARS ? [{ at, length: 2 * SHORT_CHARS, worth: worth * (isFailure(line) ? 0.9 : 0.6) }] : []),
+      ...(size > 2 * SHORT_CHARS || size < text.length ? [{ at, length: LONG_CHARS, worth: worth * 0.5 }] : []),
+    ];
+    return [{ at, length: SHORT_CHARS, worth }, ...longer.filter((offer) => offer.worth >= MIN_VALUE)];
   });
 
   const excerpt = new Excerpt(lines, totalLines, maxBytes);
   const said = new Set<string>();
   const take = ({ at, length }: (typeof offers)[number]): void => {
     const line = lines[at]!;
-    if (length > SHORT_CHARS ? !excerpt.has(at) : Math.min(line.text.length, length) > excerpt.room + 40) return;
+    if (length > SHORT_CHARS ? !excerpt.has(at) : Math.min(line.text.length, length) > excerpt.room + 100) return;
     if (excerpt.offer(at, textOf(line, length))) said.add(line.text.trim());
   };
   // A line that was said before waits until all that is worth at least half as much has had its turn.

@@ -34,7 +34,8 @@ function sharesOf(block: Block): number[] {
   let places = 0;
   return block.lines.map(({ role, text }, at) => {
     if (role === 'blank' || role === 'noise') return 0;
-    if (role === 'error' || role === 'detail') return Math.max(0.5, 0.97 - 0.04 * keys++);
+    if (role === 'detail' && text.startsWith('>')) return 0.76;
+    if (role === 'error' || role === 'detail') return Math.max(0.5, 0.99 - 0.035 * keys++);
     // Only the frame in which it happened is of use from other people's code.
     if (role === 'library' || block.lines[at - 1]?.text.includes('site-packages')) return near[at]! <= 1 ? 0.4 : 0.1;
     if (role === 'frame' || LOCATION.test(text)) return Math.max(0.45, 0.88 - 0.1 * places++);
@@ -57,37 +58,51 @@ function rankNeighbours({ at, lines: own }: Block, lines: readonly Line[], value
   }
 }
 
+interface Rated {
+  event: LogEvent;
+  value: number;
+  /** How many of its family come before it. */
+  turn: number;
+}
+
+const FILE = /[\w@./\\-]{1,200}\.[A-Za-z]{1,5}(?=[:(\s]|$)/;
+
+/** In a family the first event leads, as it often causes the rest; then the first of each other file. */
+function rateFamily(members: readonly LogEvent[], end: number | undefined): Rated[] {
+  const headOf = ({ shown }: LogEvent): Line => shown.lines[0]!;
+  const distance = members.reduce(
+    (least, { blocks }) => Math.min(least, Math.abs((end ?? 0) - blocks.at(-1)!.lines[0]!.number)),
+    Infinity,
+  );
+  const nearness = end ? 0.7 + 0.3 * Math.exp(-distance / 600) : 1;
+  const byFile = groupBy(members, (event) => FILE.exec((headOf(event).under ?? headOf(event)).text.slice(0, 300))?.[0]);
+  return [...byFile.values()]
+    .flatMap((events) => events.map((event, place) => ({ event, place })))
+    .sort((a, b) => headOf(b.event).weight - headOf(a.event).weight || a.place - b.place)
+    .map(({ event }, turn) => ({ event, turn, value: severityOf(event.shown) * headOf(event).weight * nearness }));
+}
+
 /**
- * Values the lines of each event. Each further event of a kind is worth less, and its body less than its first
+ * Values the lines of each event. Each further event of a family is worth less, and its body less than its first
  * line, so that many failures come out as a few in full and the names of the rest.
  */
 export function rankFailures(
   events: readonly LogEvent[],
   lines: readonly Line[],
+  end: Line | undefined,
   isRare: (line: Line) => boolean,
 ): void {
-  const lastFailure = lines.findLast(({ role }) => role === 'verdict' || role === 'summary')?.number;
-  const rated = events.map((event) => {
-    const [head] = event.shown.lines as [Line];
-    const distance = Math.abs((lastFailure ?? 0) - event.blocks.at(-1)!.lines[0]!.number);
-    const nearness = lastFailure ? 0.7 + 0.3 * Math.exp(-distance / 600) : 1;
-    return { event, head, value: severityOf(event.shown) * head.weight * nearness };
-  });
-
-  // Within a tenth of the scale the earlier event goes first: it is often the cause of the later ones.
-  rated.sort((a, b) => Math.round(b.value / 10) - Math.round(a.value / 10));
-  const families = groupBy(rated, ({ event }) => event.family);
-  const turns = new Map([...families.values()].flatMap((members) => members.map((each, turn) => [each, turn])));
+  const rated = [...groupBy(events, ({ family }) => family).values()]
+    .flatMap((members) => rateFamily(members, end?.number))
+    .sort((a, b) => Math.round(b.value / 10) - Math.round(a.value / 10));
   let bodies = 0;
-  for (const each of rated) {
-    const { event, head, value } = each;
-    const turn = turns.get(each)!;
-    const isFailure = severityOf(event.shown) > 50;
-    const floor = isFailure ? (head.role === 'heading' ? 0.62 : 0.45) : 0.2;
-    const headValue = value * (floor + (1 - floor) * 0.75 ** turn);
-    const crowding = 0.6 + 0.4 * 0.85 ** (turn === 0 && event.shown.lines.length > 1 ? bodies++ : bodies);
+  for (const { event: { shown }, value, turn } of rated) {
+    const isFailure = severityOf(shown) > 50;
+    const floor = isFailure ? (shown.lines[0]!.role === 'heading' ? 0.6 : 0.45) : 0.2;
+    const headValue = value * (floor + (1 - floor) * 0.7 ** turn - Math.min(turn, 100) / 1000);
+    const crowding = 0.6 + 0.4 * 0.85 ** (turn === 0 && shown.lines.length > 1 ? bodies++ : bodies);
     const bodyValue = value * crowding * (0.3 + 0.7 * 0.7 ** turn);
-    sharesOf(event.shown).forEach((share, at) => raise(event.shown.lines[at]!, at === 0 ? headValue : bodyValue * share));
-    if (isFailure) rankNeighbours(event.shown, lines, bodyValue, isRare);
+    sharesOf(shown).forEach((share, at) => raise(shown.lines[at]!, at === 0 ? headValue : bodyValue * share));
+    if (isFailure) rankNeighbours(shown, lines, bodyValue, isRare);
   }
 }

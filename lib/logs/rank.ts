@@ -79,6 +79,10 @@ function rankRoutine(kinds: Kinds): void {
   }
 }
 
+function isOutcome({ role }: Line): boolean {
+  return role === 'verdict' || role === 'summary';
+}
+
 function foldedLines(events: readonly LogEvent[]): Set<Line> {
   return new Set(
     events.flatMap(({ shown, blocks }) => blocks.flatMap((block) => (block === shown ? [] : block.lines))),
@@ -97,14 +101,16 @@ export function rankLines(lines: readonly Line[], dropped: Map<number, Repeats>,
     !/^(?:blank|noise|pass|library)$/.test(line.role) &&
     (line.role !== 'routine' || isRare(line));
 
-  const ends = lines.flatMap(({ role }, at) => (role === 'verdict' || role === 'summary' ? at : []));
-  const end = ends.findLast((at) => lines[at]!.weight === 1);
-  rankFailures(events, lines, (line) => isNews(line) && isRare(line));
-  rankOutcomes(lines, end !== undefined);
+  const ends = lines.flatMap((line, at) => (isOutcome(line) ? at : []));
+  // Where a format has told the failing part from the rest, its last failure ends it.
+  const isFocused = lines.some(({ weight }) => weight < 1);
+  const end = lines.findLastIndex((line) => line.weight === 1 && (isFocused ? isFailure(line) : isOutcome(line)));
+  rankFailures(events, lines, lines[end], (line) => isNews(line) && isRare(line));
+  rankOutcomes(lines, end >= 0);
   rankRoutine(kinds);
   for (const at of ends.slice(-6)) rankLeadUp(lines, at, { value: 46, halfLife: 500 }, isNews);
-  if (end !== undefined) rankLeadUp(lines, end, { value: 58, halfLife: 2500 }, isNews);
-  const tail = end !== undefined ? 24 : lines.some(isFailure) ? 40 : 50;
+  if (end >= 0) rankLeadUp(lines, end, { value: 58, halfLife: 2500 }, isNews);
+  const tail = end >= 0 ? 24 : lines.some(isFailure) ? 40 : 50;
   rankLeadUp(lines, lines.length - 1, { value: tail, halfLife: 400 }, isNews);
 
   // However dull, the two ends show what ran and how far it got.

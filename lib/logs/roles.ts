@@ -45,7 +45,7 @@ const CORE: Required<Format>['roles'] = {
   verdict: either(
     /\b[Ee]xit(?:ed|ing)?(?: with)?(?: (?:error|non-zero))?[ _-](?:[Cc]ode|[Ss]tatus|value)[:=]? ?['"(]?-?[1-9]/,
     /\b(?:exited with|failed with (?:code|status):?|non-zero (?:exit )?(?:code|status):?) \(?[1-9]/,
-    /\*\*\* .*(?:Error \d+|Stop\.)$/,
+    /\*\*\* .*(?:Error \d+|Stop\.)$|\berrors occurred\b|\bdue to (?:\d+ )?previous errors?/,
     /\b(?:BUILD|Build|Job|Command|Result:) (?:FAIL(?:ED|URE)?|failed)\b/,
     /(?:^|\s)(?:Killed|Aborted|Segmentation fault|Bus error)(?: \(core dumped\)|\s{3}|$)/,
   ),
@@ -63,7 +63,7 @@ const CORE: Required<Format>['roles'] = {
     /^\s*(?:not ok\b(?!.*# TODO)|[✕✖✗✘×❌] *\S|\[\s*FAIL(?:ED)?\s*\]|#? *Failed test\b)/,
     /^\s{0,6}\d{1,3}\) \S/,
     /^ERROR: \w+ \([\w.]+\)/,
-    /(?:\s|\.{3})(?:FAILED|FAIL)(?:$|\s+[[(\d])|\*\*\*(?:Failed|Exception|Timeout)|\(Failed\)$/,
+    /(?:\s|\.{3})(?:FAILED|FAIL)(?:$|\s+[[(\d])|\*\*\*(?:Failed|Exception|Timeout)|\(Failed\)$|\.{3} ?[Ff]ailed$/,
   ),
   library: new RegExp(`^(?=.*(?:${OTHER_CODE.source}))(?:${FRAME.source})`),
   frame: FRAME,
