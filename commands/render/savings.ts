@@ -70,12 +70,18 @@ export function hintLines({ features }: Summary): string[] {
   ].filter((line) => line !== false);
 }
 
-export function spendingLines({ causes, costUsd, avoidable, coldRestarts, unpriced }: Summary): string[] {
+export function unpricedLine({ unpriced }: Summary): string | undefined {
   const models = Object.entries(unpriced).map(
     ([model, tokens]) => `${inline(model)} (${compact(tokens)} tokens)`,
   );
-  const unpricedLines =
-    models.length > 0 ? [`Unpriced, and in no dollar figure: ${models.join(', ')}. Set prices.models.`] : [];
+  return models.length > 0
+    ? `Unpriced, and in no dollar figure: ${models.join(', ')}. Set prices.models.`
+    : undefined;
+}
+
+export function spendingLines(summary: Summary): string[] {
+  const { causes, costUsd, avoidable, coldRestarts } = summary;
+  const unpricedLines = [unpricedLine(summary) ?? []].flat();
   if (costUsd === 0) return unpricedLines;
   const parts = Object.entries(causes)
     .sort((a, b) => b[1] - a[1])

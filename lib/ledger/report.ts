@@ -48,7 +48,7 @@ export interface SessionAccount {
   account: Account;
 }
 
-const KEPT_CONVERSATIONS = 50;
+const KEPT_CONVERSATIONS = 25;
 const KEPT_FILES = 20;
 
 function featureReport(feature: string, sums: Partial<Counts & Worth>): FeatureReport {

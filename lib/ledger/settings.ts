@@ -13,8 +13,24 @@ export function ledgerSection(): Section<{ enabled: boolean; summary: boolean }>
   };
 }
 
+export function adviceSection(): Section<{ enabled: boolean; hold: boolean; minTokens: number }> {
+  return {
+    name: 'advice',
+    schema: v.object({
+      enabled: setting(
+        v.boolean(),
+        true,
+        'Say when a prompt is about to write a large context to the cache again.',
+      ),
+      hold: setting(v.boolean(), false, 'Also hold that prompt, once. Only in the terminal interface.'),
+      minTokens: setting(v.pipe(v.number(), v.minValue(0)), 50_000, 'The smallest context to speak about.'),
+    }),
+  };
+}
+
 export const sections: Section[] = /* @__PURE__ */ (() => [
   ledgerSection(),
   holdoutSection(),
+  adviceSection(),
   pricesSection(),
 ])();
