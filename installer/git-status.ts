@@ -1,17 +1,19 @@
 import { realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { Failure, ifPresent } from '../lib/repo/failure.ts';
 import { git } from '../lib/repo/git.ts';
 import { relativeInside } from '../lib/repo/tree.ts';
 import { markedBlock, type Edit } from './edit.ts';
-import type { Change } from './plan.ts';
+import type { Receipt } from './receipt.ts';
 import type { Target } from './target.ts';
 
 /** Hides the files that we made from `git status`, in the clone's own list, which is never committed. */
-export function excludeEdit({ scope, repo, root }: Target, changes: Change[]): Edit | undefined {
+export function excludeEdit({ scope, repo }: Target, files: Receipt['files']): Edit | undefined {
   if (scope !== 'local' || !repo.git) return undefined;
-  const made = changes.filter(({ record }) => record && record.original === undefined);
-  const patterns = made.map(({ path }) => `/${relativeInside(root, path)}`);
+  const made = Object.keys(files).filter(
+    (path) => files[path]!.original === undefined && basename(path) !== 'exclude',
+  );
+  const patterns = made.map((path) => `/${path.replaceAll(sep, '/')}`).sort();
   const marks: [string, string] = [`# skimline (${repo.worktree})`, `# end of skimline (${repo.worktree})`];
   return markedBlock(
     join(repo.git.commonDir, 'info', 'exclude'),

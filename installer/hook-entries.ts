@@ -3,7 +3,7 @@ import type { Intervention } from '../lib/host/intervention.ts';
 import { DEADLINE_MS } from '../lib/host/runner.ts';
 import { byEvent } from '../lib/interventions.ts';
 import type { Environment } from '../lib/repo/home.ts';
-import { currentRuntime, shellWord } from './locations.ts';
+import { currentRuntime, NAMES_OUR_HOOK, shellWord } from './locations.ts';
 
 /** How a client starts a hook: a shell line, or with `args` a program and no shell. */
 export interface Launch {
@@ -15,10 +15,6 @@ export type Handler = Launch & { type: 'command'; if?: string; timeout: number }
 export type HookGroups = Record<string, { matcher?: string; hooks: Handler[] }[]>;
 
 export const TIMEOUT_SECONDS = DEADLINE_MS / 1000 + 2;
-
-export function bundleOf(event: string): string {
-  return `hook${event.replace(/[A-Z]/g, '-$&').toLowerCase()}.cjs`;
-}
 
 /**
  * Runs the script "$f" in place of the shell, or else takes the payload and says nothing. Extra certificates would
@@ -36,9 +32,17 @@ export function launchOf(bundle: string, env: Environment, platform = process.pl
   return { command: 'node', args: ['-e', 'try{require(process.argv[1])}catch{}', script] };
 }
 
+/** Names no path of this machine: it looks in the data folder of each platform. */
+export function sharedLaunch(event: string): Launch {
+  const folders =
+    '"${XDG_DATA_HOME:-$HOME/.local/share}" "$HOME/Library/Application Support" "$LOCALAPPDATA"';
+  const search = `for d in ${folders}; do f="$d/skimline/current/standby.cjs"; [ -f "$f" ] && break; done`;
+  return shellLaunch(search, [event]);
+}
+
 export function isOurHandler(handler: unknown): boolean {
   const { command, args } = (handler ?? {}) as Partial<Launch>;
-  return /skimline[\\/]current[\\/][\w-]+\.cjs/.test([command, args].join(' '));
+  return NAMES_OUR_HOOK.test([command, args].join(' '));
 }
 
 /** For each tool, the `if` of each entry. One entry without any covers all the calls. */

@@ -4,9 +4,9 @@ import { ifPresent } from '../lib/repo/failure.ts';
 import { readText } from '../lib/repo/text.ts';
 import type { Choices } from './choices.ts';
 import { clients } from './clients.ts';
-import type { Edit, Text } from './edit.ts';
+import { isOwnFile, ownFile, type Edit, type Text } from './edit.ts';
 import { readEditable } from './encoding.ts';
-import { excludeEdit } from './git-status.ts';
+import { excludeEdit, refuseClonedLinks } from './git-status.ts';
 import { readReceipt, type FileRecord, type Receipt } from './receipt.ts';
 import type { Target } from './target.ts';
 
@@ -61,8 +61,22 @@ function byFile(edits: Edit[]): Map<string, Edit[]> {
   return files;
 }
 
-/** The plan that leaves exactly `choices` installed. With no agents it is an uninstall. */
-export function makePlan(target: Target, choices: Choices): Plan {
+/**
+ * Files that an earlier release wrote and this one does not. A receipt in a folder without git can arrive with a
+ * download, so only files that carry our mark are taken on its word.
+ */
+function leftovers(root: string, records: Receipt['files'], edits: Edit[]): Edit[] {
+  return Object.keys(records)
+    .map((name) => resolve(root, name))
+    .filter((path) => !edits.some((edit) => edit.path === path) && isOwnFile(readText(path)))
+    .map((path) => ownFile(path, '', false));
+}
+
+/**
+ * The plan that leaves exactly `choices` installed; with no agents it is an uninstall. `only` keeps it to the files
+ * of those agents.
+ */
+export function makePlan(target: Target, choices: Choices, only?: string[]): Plan {
   const { root } = target;
   const records = readReceipt(target)?.files ?? {};
   const plan = (path: string, edits: Edit[]): Change[] => {
@@ -72,29 +86,29 @@ export function makePlan(target: Target, choices: Choices): Plan {
     return isOurs ? [planFile(root, path, edits, earlier)] : [];
   };
 
-  const files = byFile(
-    clients.flatMap((client) => {
+  const edits = clients
+    .filter(({ name }) => only?.includes(name) ?? true)
+    .flatMap((client) => {
       const isChosen = choices.agents.includes(client.name);
       return client.edits(target, choices).map((edit) => ({ ...edit, wanted: isChosen && edit.wanted }));
-    }),
+    });
+  if (!only) edits.push(...leftovers(root, records, edits));
+  const changes = [...byFile(edits)].flatMap(([path, some]) => plan(path, some));
+  refuseClonedLinks(
+    target,
+    changes.map(({ path }) => path),
   );
-  const changes = [...files].flatMap(([path, edits]) => plan(path, edits));
-  const exclude = excludeEdit(target, changes);
-  if (exclude) changes.push(...plan(exclude.path, [exclude]));
-  // What an earlier release wrote and this one does not.
-  for (const path of Object.keys(records).map((name) => resolve(root, name))) {
-    if (!changes.some((change) => change.path === path) && mayRestore(target, path)) {
-      changes.push(...plan(path, []));
-    }
-  }
 
-  const recorded = changes.flatMap(({ path, record }) => (record ? [[relative(root, path), record]] : []));
-  return { target, changes, receipt: { version: 1, choices, files: Object.fromEntries(recorded) } };
+  const files = withChanges(root, only ? records : {}, changes);
+  const exclude = excludeEdit(target, files);
+  if (exclude) changes.push(...plan(exclude.path, [exclude]));
+  return { target, changes, receipt: { version: 1, choices, files: withChanges(root, files, changes) } };
 }
 
-/** A receipt in a folder without git can arrive with a download, and must not choose the files that we write. */
-function mayRestore({ repo }: Target, path: string): boolean {
-  return !repo || (repo.git !== undefined && existsSync(path));
+function withChanges(root: string, records: Receipt['files'], changes: Change[]): Receipt['files'] {
+  const changed = changes.map(({ path, record }) => [relative(root, path), record]);
+  const all = Object.entries<FileRecord | undefined>({ ...records, ...Object.fromEntries(changed) });
+  return Object.fromEntries(all.filter((entry): entry is [string, FileRecord] => entry[1] !== undefined));
 }
 
 export function pending({ changes }: Plan): Change[] {

@@ -3,13 +3,22 @@
  * `import()` of a project file becomes a bundle of its own, so heavy parts cost nothing until they are used.
  */
 import { build, type Plugin } from 'esbuild';
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, relative, resolve } from 'node:path';
 import manifest from '../package.json';
 
 const root = resolve(import.meta.dirname, '..');
 const dist = join(root, 'dist');
+const require = createRequire(import.meta.url);
 const bundles = new Map<string, string>();
 
 /** hooks/stop.ts is hook-stop, commands/query.ts is command-query, and x/cli.entry.ts is cli. */
@@ -56,16 +65,15 @@ const embedText: Plugin = {
 };
 
 function findEntries(): void {
-  for (const folder of ['hooks', 'commands', 'lib']) {
+  for (const folder of ['hooks', 'commands', 'installer', 'lib']) {
     for (const file of readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })) {
-      const isTopLevel = folder !== 'lib' && /^[^\\/]+\.ts$/.test(file);
+      const isTopLevel = ['hooks', 'commands'].includes(folder) && /^[^\\/]+\.ts$/.test(file);
       if (isTopLevel || file.endsWith('.entry.ts')) bundleOf(join(root, folder, file));
     }
   }
 }
 
 function copyGrammars(): void {
-  const require = createRequire(import.meta.url);
   copyFileSync(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), join(dist, 'web-tree-sitter.wasm'));
   for (const grammar of Object.keys(manifest.devDependencies).filter((name) => /^tree-sitter-/.test(name))) {
     const folder = join(require.resolve(`${grammar}/package.json`), '..');
@@ -73,6 +81,14 @@ function copyGrammars(): void {
       copyFileSync(join(folder, file), join(dist, file));
     }
   }
+}
+
+/** From the bundle, since only the build can load sources that embed files. */
+function writeSchema(): void {
+  const bundle = join(dist, 'schema.cjs');
+  const { settingsSchema } = require(bundle) as { settingsSchema(): object };
+  writeFileSync(join(dist, 'skimline.schema.json'), `${JSON.stringify(settingsSchema(), null, 2)}\n`);
+  rmSync(bundle);
 }
 
 rmSync(dist, { recursive: true, force: true });
@@ -103,4 +119,5 @@ while (built.size < bundles.size) {
     logLevel: 'warning',
   });
 }
+writeSchema();
 chmodSync(join(dist, 'cli.cjs'), 0o755);

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment } from '../../lib/repo/home.ts';
+import { isOlder } from './loading.ts';
 
 /** What older clients lack. Their events get no entry: an unknown event can make them skip a whole settings file. */
 const NEEDS = [
@@ -11,15 +12,14 @@ const NEEDS = [
   { since: '2.1.76', feature: 'memory of compactions', events: ['PostCompact'] },
 ];
 
+let known: [string | undefined] | undefined;
+
 /** The version of the `claude` on the PATH. Editors bring a copy of their own, so there may be none. */
 export function claudeVersion(env: Environment): string | undefined {
   // Through a shell, since npm installs it as claude.cmd on Windows.
   const options = { env, shell: true, encoding: 'utf8', timeout: 10_000, windowsHide: true } as const;
-  return /^\d+\.\d+\.\d+/.exec(spawnSync('claude --version', options).stdout ?? '')?.[0];
-}
-
-export function isOlder(version: string | undefined, than: string): boolean {
-  return version !== undefined && version.localeCompare(than, 'en', { numeric: true }) < 0;
+  known ??= [/^\d+\.\d+\.\d+/.exec(spawnSync('claude --version', options).stdout ?? '')?.[0]];
+  return known[0];
 }
 
 export function isSupported(event: string, version: string | undefined): boolean {

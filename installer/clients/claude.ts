@@ -1,19 +1,40 @@
-import { isSupported, claudeVersion } from '../claude/version.ts';
+import { mainCheckout, readsRootSettings, ROOT_SETTINGS_SINCE } from '../claude/loading.ts';
 import { skillEdits } from '../claude/skills.ts';
+import { claudeVersion, isSupported, missingFeatures } from '../claude/version.ts';
 import type { Client } from '../client.ts';
-import { bundleOf, hookGroups, launchOf, type HookGroups } from '../hook-entries.ts';
+import { hookGroups, launchOf, sharedLaunch, type HookGroups } from '../hook-entries.ts';
 import { hookEntries } from '../json-edits.ts';
+import { bundleOf } from '../locations.ts';
 import { claudeSettings, type Target } from '../target.ts';
 
-export function claudeHooks({ env }: Target): HookGroups {
-  const version = claudeVersion(env);
+export function claudeHooks({ scope, env }: Target): HookGroups {
+  if (scope === 'shared') return hookGroups(sharedLaunch);
   const groups = Object.entries(hookGroups((event) => launchOf(bundleOf(event), env)));
-  return Object.fromEntries(groups.filter(([event]) => isSupported(event, version)));
+  return Object.fromEntries(groups.filter(([event]) => isSupported(event, claudeVersion(env))));
+}
+
+function reach({ scope, repo, env }: Target): string[] {
+  if (scope !== 'local') return [];
+  if (!readsRootSettings(claudeVersion(env))) {
+    return [
+      `Claude Code before ${ROOT_SETTINGS_SINCE}, or on Windows, reads these hooks only when started in this very folder. --global covers every folder.`,
+    ];
+  }
+  return repo.worktree === 'main'
+    ? []
+    : [
+        `This covers one worktree. An install in ${mainCheckout(repo)} covers them all, with their subfolders.`,
+      ];
 }
 
 export const claude: Client = {
   name: 'claude',
   title: 'Claude Code',
   signs: ['.claude', '.claude.json', 'CLAUDE.md'],
-  edits: (target) => [hookEntries(claudeSettings(target), claudeHooks(target)), ...skillEdits(target)],
+  edits: (target) => [
+    hookEntries(claudeSettings(target), claudeHooks(target)),
+    // A colleague without Skimline would see slash commands that do nothing.
+    ...(target.scope === 'shared' ? [] : skillEdits(target)),
+  ],
+  notes: (target) => [...missingFeatures(claudeVersion(target.env)), ...reach(target)],
 };
