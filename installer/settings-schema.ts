@@ -6,8 +6,10 @@ import { setting, type Section } from '../lib/repo/settings.ts';
 import { sections } from '../lib/sections.ts';
 import { agentPath } from './agent-path.ts';
 
+type FullSection = Omit<Section, 'schema'> & { schema: v.ObjectSchema<v.ObjectEntries, undefined> };
+
 /** The declared sections, and an `enabled` switch for each feature that declares none. */
-export function allSections(): (Section & { schema: v.ObjectSchema<v.ObjectEntries, undefined> })[] {
+export function allSections(): FullSection[] {
   const interventions = [...Object.values(byEvent).flat(2), ...slashCommands, ...agentPath];
   const names = new Set([
     ...sections.map(({ name }) => name),

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { MANAGED_SETTINGS } from '../../lib/repo/deny.ts';
 import type { Environment } from '../../lib/repo/home.ts';
 import type { Repo } from '../../lib/repo/root.ts';
 import { readText } from '../../lib/repo/text.ts';
@@ -41,10 +40,7 @@ export function checkClaude(repo: Repo | undefined, sample: Repo, env: Environme
   if (installs.length === 0 && !plugin) return [];
   const version = claudeVersion(env);
   const checked = installs.map((target) => ({ target, ...soundHooks(target) }));
-  const settingsFiles = [
-    ...targetsAround(repo, env).map(claudeSettings),
-    MANAGED_SETTINGS[process.platform] ?? [],
-  ];
+  const settingsFiles = targetsAround(repo, env).map(claudeSettings);
 
   // The client runs one set: a committed install and a plugin give way to the user's own.
   const running = checked.findLast(({ target }) => target.scope !== 'shared') ?? checked[0];
@@ -55,7 +51,7 @@ export function checkClaude(repo: Repo | undefined, sample: Repo, env: Environme
       ? ok(`Claude Code ${version}.`)
       : warn('There is no `claude` on the PATH, so its version is unknown.'),
     ...(running ? claude.notes!(running.target).map(warn) : []),
-    ...obstacles(settingsFiles.flat()).map(fail),
+    ...obstacles(settingsFiles).map(fail),
     ...checked.map(({ finding }) => finding),
     ...(plugin ? [ok(`The plugin in ${plugin} is enabled.`)] : []),
     ...(running
