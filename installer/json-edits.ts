@@ -1,4 +1,5 @@
 import { getNodeValue, type JSONPath } from 'jsonc-parser';
+import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../lib/repo/failure.ts';
 import { parseJsonc } from '../lib/repo/jsonc.ts';
 import type { Edit, Text } from './edit.ts';
@@ -7,15 +8,14 @@ import { appendItem, nodeAt, removeEntry, setValue } from './json-text.ts';
 
 export function valueAt(text: Text, path: JSONPath): unknown {
   const node = nodeAt(text ?? '', path);
-  return node && getNodeValue(node);
+  // The parser's objects have no prototype, which would make them unequal to ours.
+  return node && structuredClone(getNodeValue(node));
 }
 
 export function listAt(text: Text, path: JSONPath): unknown[] {
   const value = valueAt(text, path);
   return Array.isArray(value) ? value : [];
 }
-
-const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** Throws unless the text parses, with objects on the way to `path` and a `type` there, as far as they exist. */
 function checkShape(file: string, text: string, path: string[], type: 'object' | 'array'): void {
@@ -84,7 +84,7 @@ export function hookEntries(path: string, groups: HookGroups): Edit {
       const installed = installedHooks(text);
       checkShape(path, text, ['hooks'], 'object');
       for (const event of new Set([...Object.keys(groups), ...Object.keys(installed)])) {
-        if (same(installed[event], groups[event])) continue;
+        if (isDeepStrictEqual(installed[event], groups[event])) continue;
         checkShape(path, text, ['hooks', event], 'array');
         text = removeHandlers(text, event);
         for (const group of groups[event] ?? []) text = appendItem(text, ['hooks', event], group);
@@ -133,7 +133,7 @@ export function slot(path: string, key: string, value: unknown): Edit {
     wanted: value !== undefined,
     add(text = '') {
       checkShape(path, text, [], 'object');
-      return same(valueAt(text, [key]), value) ? text : setValue(text, [key], value);
+      return isDeepStrictEqual(valueAt(text, [key]), value) ? text : setValue(text, [key], value);
     },
     remove(text, original) {
       if (!isOurs(text)) return text;

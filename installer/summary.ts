@@ -34,13 +34,13 @@ export function readBack({ target, changes, receipt }: Plan) {
 }
 
 const MEMORY_NOTE =
-  'Memory keeps short excerpts of your prompts and of the replies, and the names of changed files, with secrets removed. They stay on this machine. `skimline forget` removes an entry, and SKIMLINE_MEMORY=0 stops the capture.';
+  "Skimline keeps a private memory on this machine: each turn's request, files, commands and the gist of the answer, with secrets and personal details removed. Set capture.enabled to false in skimline.json to turn that off.";
 
 function capturesMemory({ target, receipt }: Plan): boolean {
   try {
     return (
       receipt.choices.agents.includes('claude') &&
-      loadSettings(target.repo?.root, target.env).enabled('memory')
+      loadSettings(target.repo?.root, target.env).enabled('capture')
     );
   } catch {
     // `doctor` explains a broken skimline.json. Until it is mended, the default is the safe thing to tell.

@@ -21,7 +21,7 @@ const styles = fc.constantFrom(
   (text) => text.replaceAll('\n', '\r\n'),
   (text) => text.replaceAll('\n', ' // a note, with ] and }\n'),
   (text) => text.replace(/([\]}"])\n/g, '$1,\n'),
-  (text) => `/* top */\n${text.replaceAll('\n', '\n/* before */')}\n`,
+  (text) => `/* top */\n${text.replaceAll('\n', '\n/* above */\n')}\n`,
 );
 const texts = fc
   .tuple(settings, fc.constantFrom(0, 2, 4, '\t'), styles)
