@@ -151,7 +151,9 @@ export async function startClaude(repo, options = {}) {
     transcriptPath() {
       const projects = join(env.CLAUDE_CONFIG_DIR, 'projects');
       const files = readdirSync(projects, { recursive: true });
-      return join(projects, files.find((file) => file.endsWith(`${claude.sessionId}.jsonl`)) ?? '');
+      const found = files.find((file) => file.endsWith(`${claude.sessionId}.jsonl`));
+      if (!found) throw new Error(`Session ${claude.sessionId} has no transcript.`);
+      return join(projects, found);
     },
     transcript: () => readFileSync(claude.transcriptPath(), 'utf8').trim().split('\n').map(JSON.parse),
   };
