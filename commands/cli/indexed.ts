@@ -1,6 +1,6 @@
 import type { Situation } from '../../lib/host/intervention.ts';
 import type { Index } from '../../lib/index/reader.ts';
-import { isRefreshDue, startRefresh } from '../../lib/index/schedule.ts';
+import { requestRefresh } from '../../lib/index/schedule.ts';
 import { Failure } from '../../lib/repo/failure.ts';
 import { situationAt, type Terminal } from './command.ts';
 
@@ -16,7 +16,7 @@ export async function indexedSituation(terminal: Terminal): Promise<Situation & 
     await buildIndex(repo, terminal);
     return situationAt(terminal) as Situation & { index: Index };
   }
-  if (settings.enabled('index') && isRefreshDue(repo, now)) startRefresh(repo, env);
+  if (settings.enabled('index')) requestRefresh(repo, env, now);
   if (!situation.index) throw new Failure('The index is still being built. Try again in a moment.');
   return situation as Situation & { index: Index };
 }

@@ -48,6 +48,8 @@ export interface Outcome {
   replacement?: Replacement;
   /** PreToolUse: the tool's whole new input. */
   input?: object;
+  /** The text that `input` adds for a model to read. It is booked as a cost. */
+  addedToInput?: string;
   /** PreToolUse: stops the call, with this reason. */
   deny?: string;
   /** UserPromptSubmit: no request is made, and the user sees this text. */

@@ -48,6 +48,8 @@ async function answer(
   repo: Repo,
   books: Bookkeeper,
 ): Promise<void> {
+  if (event.hook_event_name === 'SessionStart' && event.source === 'compact')
+    recordFacts(repo, event, [{ kind: 'compacted' }]);
   const situation = liveSituation(repo, process.env, Date.now(), event);
   const admitted = wanted.filter(({ feature }) => books.admits(feature, event, situation));
   const report = (feature: string, error: unknown): void =>

@@ -52,7 +52,7 @@ export function startingPoints(repo: Repo, lastChecked: number): string[] {
 export function prune(repo: Repo): void {
   const folder = dirname(indexPath(repo));
   const isGone = (name: string): boolean => {
-    const linked = /^linked-(.+)\.(?:index|checked)$/.exec(name)?.[1];
+    const linked = /^linked-(.+)\.(?:index|checked|due)$/.exec(name)?.[1];
     return linked !== undefined && !existsSync(join(repo.git?.commonDir ?? folder, 'worktrees', linked));
   };
   const live = indexFiles(repo).filter((path) => !isGone(basename(path)));

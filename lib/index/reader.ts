@@ -101,10 +101,12 @@ export class Index {
     return this.columns.slice('posting', from, from + count);
   }
 
-  /** Ids of the files that have a key, ascending. */
-  filesWith(key: number): number[] {
+  /** Ids of the files that have a key, ascending; none if there are more than `most`. */
+  filesWith(key: number, most = Infinity): number[] {
     const [range] = this.ranges(key);
-    return range ? Array.from(this.postings(range), (posting) => posting >>> COUNT_BITS) : [];
+    return range && range.count <= most
+      ? Array.from(this.postings(range), (posting) => posting >>> COUNT_BITS)
+      : [];
   }
 
   /** Ids of the files that a file imports, or uses from its own package. */

@@ -1,13 +1,13 @@
-import { utimesSync, writeFileSync } from 'node:fs';
+import { pruneConversations } from '../host/conversation.ts';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
-import { makeStateDir, PRIVATE_FILE, stateFile } from '../repo/state.ts';
+import { makeStateDir } from '../repo/state.ts';
 import { diskSource } from './disk-source.ts';
 import { prune, startingPoints } from './folder.ts';
 import { lockIndexes } from './lock.ts';
 import { Pool } from './pool.ts';
 import { INDEX_FOLDER, indexPath } from './reader.ts';
-import { checkedMark, lastRefresh } from './schedule.ts';
+import { lastRefresh, setMark } from './schedule.ts';
 import { updateIndex, type Update } from './update.ts';
 
 export interface RefreshOptions extends Pick<Update, 'onProgress' | 'isOutOfTime'> {
@@ -43,13 +43,12 @@ export async function refreshIndex(
       pool,
       wordsFirst: true,
     });
-    const mark = stateFile(repo, checkedMark(repo));
-    writeFileSync(mark, '', { mode: PRIVATE_FILE });
-    utimesSync(mark, began / 1000, began / 1000);
+    setMark(repo, 'checked', began);
     return true;
   } finally {
     await pool.close();
     prune(repo);
+    pruneConversations(repo, Date.now());
     await release();
   }
 }

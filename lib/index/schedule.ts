@@ -1,33 +1,57 @@
-import { statSync } from 'node:fs';
+import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
 import { runtimeDir } from '../repo/runtime.ts';
+import { PRIVATE_FILE, stateFile } from '../repo/state.ts';
 import { INDEX_FOLDER } from './reader.ts';
 
-/** Checking for changes costs a process, so prompts in quick succession share one check. */
-const MIN_INTERVAL_MS = 2000;
+/** Refreshes are spaced by a multiple of what the last one took, within these limits. */
+const REST_FACTOR = 5;
+const MIN_REST_MS = 1000;
+const MAX_REST_MS = 5000;
 
-/** An empty file. Its modification time is when the last refresh began, and its change time when that ended. */
-export function checkedMark(repo: Repo): string {
-  return join(INDEX_FOLDER, `${repo.worktree}.checked`);
+/** Marks are empty files that hold a time as their modification time. */
+type Mark = 'checked' | 'due';
+
+const markName = (repo: Repo, mark: Mark): string => join(INDEX_FOLDER, `${repo.worktree}.${mark}`);
+
+function readMark(repo: Repo, mark: Mark): { time: number; setAt: number } | undefined {
+  const stats = statSync(join(repo.stateDir, markName(repo, mark)), { throwIfNoEntry: false });
+  return stats && { time: stats.mtimeMs, setAt: stats.ctimeMs };
+}
+
+export function setMark(repo: Repo, mark: Mark, time: number): void {
+  const path = stateFile(repo, markName(repo, mark));
+  writeFileSync(path, '', { mode: PRIVATE_FILE });
+  utimesSync(path, time / 1000, time / 1000);
 }
 
 export function lastRefresh(repo: Repo): { began: number; ended: number } | undefined {
-  const stats = statSync(join(repo.stateDir, checkedMark(repo)), { throwIfNoEntry: false });
-  return stats && { began: stats.mtimeMs, ended: stats.ctimeMs };
+  const checked = readMark(repo, 'checked');
+  return checked && { began: checked.time, ended: checked.setAt };
 }
 
-export function isRefreshDue(repo: Repo, now: number): boolean {
+/**
+ * Makes sure that a refresh begins after this moment, in a process that outlives this one. Events in quick
+ * succession share one: it waits a little, and until it begins no other is started.
+ */
+export function requestRefresh(repo: Repo, env: Environment, now: number): void {
+  // A time further ahead than the longest rest means that the clock was set back.
+  const marked = readMark(repo, 'due')?.time ?? 0;
+  const lastDue = marked > now + MAX_REST_MS ? 0 : marked;
+  if (lastDue > now) return;
+
   const last = lastRefresh(repo);
-  // A mark from the future means that the clock was set back.
-  return !last || Math.abs(now - last.ended) > MIN_INTERVAL_MS;
-}
+  const rest = Math.min(
+    MAX_REST_MS,
+    Math.max(MIN_REST_MS, last ? REST_FACTOR * (last.ended - last.began) : MAX_REST_MS),
+  );
+  const dueAt = Math.max(now, lastDue + rest);
+  setMark(repo, 'due', dueAt);
 
-/** Starts a refresh in a process that outlives this one. */
-export function startRefresh(repo: Repo, env: Environment): void {
   const { spawn } = process.getBuiltinModule('node:child_process');
-  spawn(process.execPath, [join(runtimeDir, 'background-refresh.cjs'), repo.root], {
+  spawn(process.execPath, [join(runtimeDir, 'background-refresh.cjs'), repo.root, String(dueAt)], {
     // Windows cannot delete or move a folder that is some process's working directory.
     cwd: runtimeDir,
     env,

@@ -9,7 +9,7 @@ import type { Repo } from './root.ts';
 
 const ClientSettings = v.object({ permissions: v.object({ deny: v.array(v.unknown()) }) });
 
-const MANAGED_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
+export const MANAGED_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode/managed-settings.json',
   win32: 'C:\\Program Files\\ClaudeCode\\managed-settings.json',
   linux: '/etc/claude-code/managed-settings.json',

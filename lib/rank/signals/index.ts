@@ -1,0 +1,17 @@
+import { conversationSignals, graphSignals } from './graph.ts';
+import { historySignals } from './history.ts';
+import { pathSignals } from './paths.ts';
+import { roleSignals } from './roles.ts';
+import type { Signal } from './signal.ts';
+import { wordSignals } from './words.ts';
+
+export const SIGNAL_GROUPS = {
+  words: wordSignals,
+  paths: pathSignals,
+  roles: roleSignals,
+  history: historySignals,
+  graph: graphSignals,
+  conversation: conversationSignals,
+};
+
+export const SIGNALS: Record<string, Signal> = Object.assign({}, ...Object.values(SIGNAL_GROUPS));

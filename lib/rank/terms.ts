@@ -1,0 +1,101 @@
+import type { Index, PostingRange } from '../index/reader.ts';
+import { Field } from '../index/words.ts';
+import { evaluate, rowOf, type Inputs, type Network } from './network.ts';
+import type { Prompt, PromptTerm } from './prompt.ts';
+
+/** A term of the prompt that the repository has. */
+export interface Term extends PromptTerm {
+  /** By field. The definition field holds the spelling that the fewest files define. */
+  ranges: (PostingRange | undefined)[];
+  /** By field: the inverse document frequency, or 0 where no file has it. */
+  rarity: number[];
+  definition: number | undefined;
+  /** The commits whose subject has it. */
+  commits: Uint16Array | undefined;
+  /** How much it says about where to look, apart from its rarity. */
+  importance: number;
+}
+
+/** Each look-up is two reads of the index, and each kept term a search in every candidate. */
+const MAX_LOOKUPS = 140;
+const MAX_TERMS = 40;
+
+export function rarityOf(count: number, total: number): number {
+  return count === 0 ? 0 : Math.log(1 + (total - count + 0.5) / (count + 0.5));
+}
+
+function filesIn({ ranges }: Term, field: number): number {
+  return ranges[field]?.count ?? 0;
+}
+
+export const TERM_INPUTS: Inputs<{ term: Term; prompt: Prompt; index: Index }> = {
+  rarity: ({ term, index }) => term.rarity[Field.text]! / rarityOf(1, index.summary.files),
+  repeats: ({ term }) => Math.log(term.count) / 2,
+  'in code': ({ term }) => term.codeCount / term.count,
+  'in code and prose': ({ term }) => term.codeCount > 0 && term.codeCount < term.count,
+  lateness: ({ term }) => Math.log1p(term.position) / 5,
+  'in title': ({ term }) => term.inTitle,
+  compound: ({ term }) => term.isCompound,
+  joined: ({ term }) => term.isJoined,
+  word: ({ term }) => term.isWord,
+  quoted: ({ term }) => term.isQuoted,
+  capitalised: ({ term }) => term.isCapitalised,
+  letters: ({ term }) => Math.log1p(term.letters) / 3,
+  'in names': ({ term }) => filesIn(term, Field.name) > 0,
+  'share in names': ({ term }) =>
+    Math.sqrt(Math.min(1, filesIn(term, Field.name) / (1 + filesIn(term, Field.text)))),
+  'in paths': ({ term }) => filesIn(term, Field.path) > 0,
+  defined: ({ term }) => term.definition !== undefined,
+  'in subjects': ({ term }) => term.commits !== undefined,
+  // Words such as "fix" are common in commit subjects and rare in code: they describe work, not a place.
+  'talk of work': ({ term, index }) =>
+    Math.max(
+      0,
+      Math.log(
+        (((term.commits?.length ?? 0) + 0.1) / (index.commitCount + 20)) *
+          (index.summary.files / (1 + filesIn(term, Field.text))) *
+          30,
+      ),
+    ) / 3,
+  'prompt length': ({ prompt }) => Math.log1p(prompt.wordCount) / 5,
+};
+
+function lookUp(promptTerm: PromptTerm, index: Index): Term | undefined {
+  const ranges = index.ranges(promptTerm.term, Field.path + 1);
+  if (ranges.length === 0) return undefined;
+  let definition: number | undefined;
+  for (const key of ranges[Field.name] ? promptTerm.definitions.slice(0, 3) : []) {
+    const [range] = index.ranges(key);
+    if (!range || range.count >= (ranges[Field.definition]?.count ?? Infinity)) continue;
+    ranges[Field.definition] = range;
+    definition = key;
+  }
+  const rarity = [0, 1, 2, 3].map((field) => rarityOf(ranges[field]?.count ?? 0, index.summary.files));
+  return Object.assign(promptTerm, {
+    ranges,
+    rarity,
+    definition,
+    commits: index.commitsWith(promptTerm.term),
+    importance: 1,
+  });
+}
+
+function urgency({ inTitle, isJoined, isCompound, count, position }: PromptTerm): number {
+  return (inTitle ? 10 : 0) + (isJoined ? -1 : 0) + (isCompound ? 2 : 0) + Math.log(count) - position / 300;
+}
+
+export function weightOf(term: Term): number {
+  return term.importance * (term.rarity[Field.text] || term.rarity[Field.path]!);
+}
+
+/** The terms that the index has, the weightiest first. */
+export function weighTerms(prompt: Prompt, index: Index, network: Network, limit = MAX_TERMS): Term[] {
+  const wanted = [...prompt.terms.values()];
+  if (wanted.length > MAX_LOOKUPS) wanted.sort((a, b) => urgency(b) - urgency(a)).length = MAX_LOOKUPS;
+  const terms = wanted.flatMap((term) => lookUp(term, index) ?? []);
+  for (const term of terms)
+    term.importance = Math.exp(
+      evaluate(network, rowOf(network.inputs, TERM_INPUTS, { term, prompt, index })),
+    );
+  return terms.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, limit);
+}
