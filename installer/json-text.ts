@@ -33,7 +33,7 @@ function append(text: string, container: Node, value: unknown, key?: string): st
   const last = container.children?.at(-1);
   const close = endOf(container) - 1;
   const at = text.slice(0, close).trimEnd().length;
-  const isInline = !text.slice(container.offset, last?.offset ?? close).includes('\n');
+  const isInline = !text.slice(container.offset, container.children?.[0]?.offset ?? close).includes('\n');
   const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
   const trailingComma = last && commaAfter(text, last) !== undefined ? ',' : '';
 

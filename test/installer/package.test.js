@@ -73,7 +73,7 @@ test('installs from a local git URL with no compiler', { timeout: 600_000 }, () 
   const [clone, repo] = [freshClone(), scratch(SHOP)];
   const prefix = join(repo.base, 'prefix');
   const url = `git+${pathToFileURL(clone.root)}`;
-  must(repo, 'npm', ['install', '--global', '--install-links', '--prefix', prefix, url], {
+  must(repo, 'npm', ['install', '--global', '--prefix', prefix, url], {
     env: npmEnvironment(repo),
   });
   must(repo, join(prefix, 'bin', 'skimline'), ['install']);
