@@ -28,7 +28,10 @@ function flat(text: string): string {
   return stripAnsi(text).replace(/\s+/g, ' ').trim();
 }
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { misses: { type: 'boolean' } },
+});
 const rows = positionals.flatMap((folder) => {
   const cases = v.parse(Cases, readJsonLines(join(folder, 'cases.jsonl'))).map(({ log, signals }) => {
     const bytes = readFileSync(join(folder, log));
@@ -39,7 +42,13 @@ const rows = positionals.flatMap((folder) => {
       const shares = cases.map(({ log, signals, text }) => {
         const output = flat(cut(text, size, log));
         const missed = signals.filter((spellings) => !spellings.some((each) => output.includes(flat(each))));
-        if (values.misses && method !== 'tail' && missed.length > 0) console.log(size, method, log, missed.map(([first]) => first));
+        if (values.misses && method !== 'tail' && missed.length > 0)
+          console.log(
+            size,
+            method,
+            log,
+            missed.map(([first]) => first),
+          );
         return 1 - missed.length / signals.length;
       });
       return [method, Number((shares.reduce((sum, share) => sum + share) / shares.length).toFixed(3))];

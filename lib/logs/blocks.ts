@@ -12,7 +12,8 @@ const MAX_LINES = 400;
 /** How far a failed test's report may run on without indentation. */
 const MAX_LOOSE_LINES = 25;
 
-const CONTINUES = /^(?:Caused by\b|Traceback \(|During handling of|The above exception|[Ss]tack ?(?:back)?trace:|goroutine \d+ \[|(?:note|help|hint|DETAIL|HINT):|\s*\d* +\||[-+}\]]|@@ )/;
+const CONTINUES =
+  /^(?:Caused by\b|Traceback \(|During handling of|The above exception|[Ss]tack ?(?:back)?trace:|goroutine \d+ \[|(?:note|help|hint|DETAIL|HINT):|\s*\d* +\||[-+}\]]|@@ )/;
 const EXCEPTION = /^[\w.$]*(?:Error|Exception|Throwable)\b/;
 
 function indentOf(line: Line): number {
@@ -52,7 +53,10 @@ function endOf(lines: readonly Line[], at: number, marks: NonNullable<Format['bl
     const line = lines[next]!;
     if (line.number !== head.number + next - at) break;
     if (line.role === 'blank') continue;
-    if (until ? until.test(line.text) : !continues(head, lines[last]!, line, loose) && !opensTrace(lines, next)) break;
+    if (
+      until ? until.test(line.text) : !continues(head, lines[last]!, line, loose) && !opensTrace(lines, next)
+    )
+      break;
     if (indentOf(line) <= indentOf(head)) loose++;
     last = next;
   }

@@ -10,14 +10,20 @@ const STAMP = new RegExp(
 
 // Colour codes survive in some logs with the escape spelt as ^[.
 // eslint-disable-next-line no-control-regex
-const INVISIBLE = either(/\^\[\[[\d;]*[mKG]/, /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]/);
+const INVISIBLE = either(
+  /\^\[\[[\d;]*[mKG]/,
+  /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]/,
+);
 const EVERY_INVISIBLE = new RegExp(INVISIBLE, 'g');
 // eslint-disable-next-line no-control-regex
 const REDRAW = /\r|\x1b\[(?:2K|[01]?G)/;
 
 /** What a terminal would be left showing, and any trouble that it drew over. */
 function lastDrawn(text: string): string {
-  const drawn = text.split(REDRAW).map(stripAnsi).filter((part) => part.trim());
+  const drawn = text
+    .split(REDRAW)
+    .map(stripAnsi)
+    .filter((part) => part.trim());
   const overdrawn = drawn.slice(0, -1).findLast((part) => TROUBLE.test(part) && !/\d%|\d\/\d/.test(part));
   return [overdrawn, drawn.at(-1)].filter(Boolean).join(' ');
 }

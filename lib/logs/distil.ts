@@ -1,4 +1,5 @@
 import { inline } from '../host/block.ts';
+import type { LineRange } from '../host/intervention.ts';
 import { redact } from '../repo/secrets.ts';
 import { visibleText, withoutStamp } from './clean.ts';
 import { excerptOf } from './excerpt.ts';
@@ -6,28 +7,40 @@ import { FORMATS } from './formats/all.ts';
 import { isFailure, type Format, type Line, type Role } from './line.ts';
 import { rankLines } from './rank.ts';
 import { roleReader, TROUBLE } from './roles.ts';
-import { Sieve, type Alarm, type Sifted } from './sieve.ts';
+import { CUT, Sieve, type Alarm, type Sifted } from './sieve.ts';
 
 export interface DistilOptions {
   /** The most that the result may hold, in bytes of UTF-8. */
   maxBytes: number;
   /** Where the full text can be read. */
   source?: string | undefined;
+  /** Lines that the reader already has. */
+  seen?: LineRange[];
   formats?: readonly Format[];
 }
 
 export interface Distilled {
   text: string;
-  /** False when the log fitted, and `text` is the log itself. */
-  distilled: boolean;
+  /** The log's own bytes, when it fitted and `text` is the same. */
+  unchanged?: Buffer;
   inputBytes: number;
   inputLines: number;
 }
 
+/** The longest mark for a gap. */
+const GAP_BYTES = 32;
+
 /** Random bytes decode to about one replacement character in two. */
 function isBinary({ lines }: Sifted): boolean {
-  const sample = lines.slice(0, 200).map(({ text }) => text).join('');
-  return sample.includes('\0') && sample.replace(/[^\0\ufffd]/g, '').length > sample.length / 4 && !lines.some(({ text }) => /^[\t -~]{40,}$/.test(text));
+  const sample = lines
+    .slice(0, 200)
+    .map(({ text }) => text)
+    .join('');
+  return (
+    sample.includes('\0') &&
+    sample.replace(/[^\0\ufffd]/g, '').length > sample.length / 4 &&
+    !lines.some(({ text }) => /^[\t -~]{40,}$/.test(text))
+  );
 }
 
 /** Takes a log in pieces of UTF-8, in bounded memory. The result does not depend on how it was cut into pieces. */
@@ -38,7 +51,7 @@ export class Distiller {
   private readonly start: Uint8Array[] = [];
   private inputBytes = 0;
 
-  constructor(private readonly options: DistilOptions) {
+  constructor(private options: DistilOptions) {
     this.formats = options.formats ?? FORMATS;
     this.roleOf = roleReader(this.formats);
   }
@@ -49,13 +62,16 @@ export class Distiller {
     this.sieve.push(bytes);
   }
 
-  finish(): Distilled {
+  /** `source` may be known only now. The `footer` ends a distilled log, within its size. */
+  finish({ source = this.options.source, footer = '' } = {}): Distilled {
     const sifted = this.sieve.finish();
     const sizes = { inputBytes: this.inputBytes, inputLines: sifted.totalLines };
-    const whole = this.inputBytes <= this.options.maxBytes ? Buffer.concat(this.start).toString() : undefined;
-    return whole !== undefined && Buffer.byteLength(whole) <= this.options.maxBytes
-      ? { text: whole, distilled: false, ...sizes }
-      : { text: this.distil(sifted), distilled: true, ...sizes };
+    const unchanged = Buffer.concat(this.start);
+    const text = unchanged.toString();
+    const fits = Math.max(this.inputBytes, Buffer.byteLength(text)) <= this.options.maxBytes;
+    if (fits) return { text, unchanged, ...sizes };
+    this.options = { ...this.options, source, maxBytes: this.options.maxBytes - footer.length };
+    return { text: this.distil(sifted) + footer, ...sizes };
   }
 
   private clean(raw: string): string {
@@ -68,29 +84,45 @@ export class Distiller {
     return isFailure({ role }) ? 'failure' : role === 'warning' || role === 'mention' ? 'warning' : 'none';
   }
 
-  private distil(sifted: Sifted): string {
+  private heading(what: string): string {
     const { maxBytes, source } = this.options;
-    const where = source ? ` Full text: ${inline(source)}` : '';
-    const heading = (what: string): string => {
-      const full = `[skimline: ${what}.${where}]\n`;
-      return Buffer.byteLength(full) + 40 <= maxBytes ? full : `[skimline: ${what}.]\n`;
-    };
-    if (isBinary(sifted)) return heading(`${this.inputBytes} bytes of binary data, not shown`);
+    const full = `[skimline: ${what}.${source ? ` Full text: ${inline(source)}` : ''}]\n`;
+    return Buffer.byteLength(full) + GAP_BYTES <= maxBytes ? full : `[skimline: ${what}.]\n`;
+  }
 
-    const lines = sifted.lines.map(({ number, text, template }): Line => {
-      return { number, text: this.clean(text), template, role: 'plain', weight: 1, value: 0 };
+  private linesOf(sifted: Sifted): Line[] {
+    let texts = sifted.lines.map(({ text }) => this.clean(text));
+    // Other secrets are taken out of each line that is shown, but a key spans many.
+    if (texts.some((text) => text.includes('PRIVATE KEY'))) texts = redact(texts.join('\n')).split('\n');
+    return sifted.lines.map(({ number, template }, at) => {
+      const text = texts[at]!;
+      return { number, template, text, role: this.roleOf(text), weight: 1, value: 0 };
     });
-    const plain = lines.map(({ text }) => `${text}\n`).join('');
-    if (lines.length === sifted.totalLines && plain.length <= maxBytes) {
-      const all = heading(`${lines.length} lines, without time stamps and redraws`) + redact(plain);
-      if (Buffer.byteLength(all) <= maxBytes && !plain.includes(' … ')) return all;
-    }
+  }
 
-    for (const line of lines) line.role = this.roleOf(line.text);
-    if (plain.includes('PRIVATE KEY')) redact(plain).split('\n').forEach((text, at) => lines[at] && (lines[at].text = text));
+  /** All of the log, if it fits once it is clean. */
+  private cleaned(lines: readonly Line[], { totalLines }: Sifted): string | undefined {
+    const size = lines.reduce((sum, { text }) => sum + text.length + 1, 0);
+    if (lines.length < totalLines || size > this.options.maxBytes) return undefined;
+    const text = redact(lines.map((line) => `${line.text}\n`).join(''));
+    const all = this.heading(`${totalLines} lines, without time stamps and redraws`) + text;
+    return Buffer.byteLength(all) <= this.options.maxBytes && !text.includes(CUT) ? all : undefined;
+  }
+
+  private distil(sifted: Sifted): string {
+    const { maxBytes, seen = [] } = this.options;
+    if (isBinary(sifted)) return this.heading(`${this.inputBytes} bytes of binary data, not shown`);
+    const lines = this.linesOf(sifted);
+    const cleaned = this.cleaned(lines, sifted);
+    if (cleaned) return cleaned;
+
     const events = rankLines(lines, sifted.dropped, this.formats);
-    const top = heading(`from ${sifted.totalLines} lines; [… a-b] marks those left out`);
-    return top + excerptOf(lines, events, sifted.totalLines, maxBytes - Buffer.byteLength(top));
+    const isSeen = ({ number }: Line): boolean =>
+      seen.some(([first, last]) => number >= first && number <= last);
+    for (const line of lines.filter(isSeen)) line.value = 0;
+    const top = this.heading(`from ${sifted.totalLines} lines; [… a-b] marks those left out`);
+    const unseen = events.filter((line) => !isSeen(line));
+    return top + excerptOf(lines, unseen, sifted.totalLines, maxBytes - Buffer.byteLength(top));
   }
 }
 

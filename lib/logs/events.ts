@@ -27,13 +27,18 @@ function identityOf(block: Block): string {
       ? text.replace(VOLATILE, '')
       : `${template}${LOCATION.exec(text)?.[0] ?? ''}`,
   );
-  return [...words, block.lines[0]!.under?.text, block.lines.find(({ role }) => role === 'frame')?.text].join('\n');
+  return [...words, block.lines[0]!.under?.text, block.lines.find(({ role }) => role === 'frame')?.text].join(
+    '\n',
+  );
 }
 
 function familyOf(block: Block): string {
   const [head, ...rest] = keyLines(block) as [Line, ...Line[]];
   const lines = head.role === 'heading' && rest.length > 0 ? rest : [head, ...rest];
-  const words = lines.filter(({ text }) => !text.startsWith('>')).slice(0, 6).map(({ text }) => shapeOf(text));
+  const words = lines
+    .filter(({ text }) => !text.startsWith('>'))
+    .slice(0, 6)
+    .map(({ text }) => shapeOf(text));
   return [head.role, ...words].join();
 }
 
@@ -47,7 +52,9 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
 }
 
 function eventOf(blocks: Block[]): LogEvent {
-  const shown = blocks.reduce((best, block) => (block.lines[0]!.weight > best.lines[0]!.weight ? block : best));
+  const shown = blocks.reduce((best, block) =>
+    block.lines[0]!.weight > best.lines[0]!.weight ? block : best,
+  );
   return { shown, blocks, family: familyOf(shown) };
 }
 

@@ -19,7 +19,9 @@ function shortened(text: string, length: number): string {
 
 function textOf({ text, repeats }: Line, length: number): string {
   const trimmed = length > SHORT_CHARS ? text : text.replace(RULE, '$1$1$1');
-  return shortened(redact(trimmed), length) + (repeats ? ` [×${repeats.count}, last at line ${repeats.last}]` : '');
+  return (
+    shortened(redact(trimmed), length) + (repeats ? ` [×${repeats.count}, last at line ${repeats.last}]` : '')
+  );
 }
 
 /** The chosen lines in their order, with a mark for each gap. */
@@ -60,7 +62,9 @@ class Excerpt {
   }
 
   render(): string {
-    const parts = this.chosen.map((at, turn) => `${this.gap(this.chosen[turn - 1] ?? -1, at)}${this.texts.get(at)}\n`);
+    const parts = this.chosen.map(
+      (at, turn) => `${this.gap(this.chosen[turn - 1] ?? -1, at)}${this.texts.get(at)}\n`,
+    );
     return parts.join('') + this.gap(this.chosen.at(-1) ?? -1, this.lines.length);
   }
 
@@ -71,7 +75,10 @@ class Excerpt {
     if (last < first) return '';
     const mark = `[… ${first === last ? first : `${first}-${last}`}]\n`;
     if (last - first > 5 || after - before - 2 !== last - first) return mark;
-    const between = this.lines.slice(before + 1, after).map(({ text }) => `${text}\n`).join('');
+    const between = this.lines
+      .slice(before + 1, after)
+      .map(({ text }) => `${text}\n`)
+      .join('');
     return between.length <= mark.length ? between : mark;
   }
 }
@@ -85,8 +92,12 @@ function choose(lines: readonly Line[], totalLines: number, maxBytes: number): E
     // Of two lines of like value, the shorter leaves room for a third.
     const worth = value * (1 - Math.min(size, SHORT_CHARS) / 1500);
     const longer = [
-      ...(size > SHORT_CHARS ? [{ at, length: 2 * SHORT_CHARS, worth: worth * (isFailure(line) ? 0.9 : 0.6) }] : []),
-      ...(size > 2 * SHORT_CHARS || size < text.length ? [{ at, length: LONG_CHARS, worth: worth * 0.5 }] : []),
+      ...(size > SHORT_CHARS
+        ? [{ at, length: 2 * SHORT_CHARS, worth: worth * (isFailure(line) ? 0.9 : 0.6) }]
+        : []),
+      ...(size > 2 * SHORT_CHARS || size < text.length
+        ? [{ at, length: LONG_CHARS, worth: worth * 0.5 }]
+        : []),
     ];
     return [{ at, length: SHORT_CHARS, worth }, ...longer.filter((offer) => offer.worth >= MIN_VALUE)];
   });
@@ -95,7 +106,8 @@ function choose(lines: readonly Line[], totalLines: number, maxBytes: number): E
   const said = new Set<string>();
   const take = ({ at, length }: (typeof offers)[number]): void => {
     const line = lines[at]!;
-    if (length > SHORT_CHARS ? !excerpt.has(at) : Math.min(line.text.length, length) > excerpt.room + 100) return;
+    if (length > SHORT_CHARS ? !excerpt.has(at) : Math.min(line.text.length, length) > excerpt.room + 100)
+      return;
     if (excerpt.offer(at, textOf(line, length))) said.add(line.text.trim());
   };
   // A line that was said before waits until all that is worth at least half as much has had its turn.
@@ -116,10 +128,16 @@ function leftOut(excerpt: Excerpt, lines: readonly Line[], events: readonly Line
 }
 
 /** `events` are the first lines of the distinct events: those that do not fit are counted. */
-export function excerptOf(lines: readonly Line[], events: readonly Line[], totalLines: number, maxBytes: number): string {
+export function excerptOf(
+  lines: readonly Line[],
+  events: readonly Line[],
+  totalLines: number,
+  maxBytes: number,
+): string {
   const full = choose(lines, totalLines, maxBytes);
   const note = leftOut(full, lines, events);
-  if (note.length <= full.room || maxBytes < note.length * 4) return full.render() + (note.length <= full.room ? note : '');
+  if (note.length <= full.room || maxBytes < note.length * 4)
+    return full.render() + (note.length <= full.room ? note : '');
   // The count may grow by a digit or two.
   const excerpt = choose(lines, totalLines, maxBytes - note.length - 4);
   return excerpt.render() + leftOut(excerpt, lines, events);

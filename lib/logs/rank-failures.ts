@@ -4,7 +4,13 @@ import { raise, type Line, type Role } from './line.ts';
 import { LOCATION } from './roles.ts';
 
 // The figures in this file were set with evals/logs.ts.
-const SEVERITY: Partial<Record<Role, number>> = { heading: 86, error: 82, detail: 55, mention: 36, warning: 30 };
+const SEVERITY: Partial<Record<Role, number>> = {
+  heading: 86,
+  error: 82,
+  detail: 55,
+  mention: 36,
+  warning: 30,
+};
 const FATAL = /\b(?:fatal|FATAL|CRITICAL|panic|PANIC)\b/;
 const DIFFERENCE = /^\s*(?:E\s+)?[-+] ?\s*\S|^\s*\d* *\|.*(?:\^|-- )/;
 
@@ -37,7 +43,8 @@ function sharesOf(block: Block): number[] {
     if (role === 'detail' && text.startsWith('>')) return 0.76;
     if (role === 'error' || role === 'detail') return Math.max(0.5, 0.99 - 0.035 * keys++);
     // Only the frame in which it happened is of use from other people's code.
-    if (role === 'library' || block.lines[at - 1]?.text.includes('site-packages')) return near[at]! <= 1 ? 0.4 : 0.1;
+    if (role === 'library' || block.lines[at - 1]?.text.includes('site-packages'))
+      return near[at]! <= 1 ? 0.4 : 0.1;
     if (role === 'frame' || LOCATION.test(text)) return Math.max(0.45, 0.88 - 0.1 * places++);
     if (!/[\p{L}\d]/u.test(text)) return 0.33;
     return (DIFFERENCE.test(text) ? 0.5 : 0.36) + 0.42 * 0.85 ** near[at]!;
@@ -45,8 +52,16 @@ function sharesOf(block: Block): number[] {
 }
 
 /** Unindented neighbours often hold the cause, with no word of trouble in them. */
-function rankNeighbours({ at, lines: own }: Block, lines: readonly Line[], value: number, isRare: (line: Line) => boolean): void {
-  for (const [start, step] of [[at - 1, -1], [at + own.length, 1]] as const) {
+function rankNeighbours(
+  { at, lines: own }: Block,
+  lines: readonly Line[],
+  value: number,
+  isRare: (line: Line) => boolean,
+): void {
+  for (const [start, step] of [
+    [at - 1, -1],
+    [at + own.length, 1],
+  ] as const) {
     let share = 0.6;
     for (let next = start; share > 0.25 && Math.abs(next - start) < 12; next += step) {
       const line = lines[next];
@@ -75,11 +90,18 @@ function rateFamily(members: readonly LogEvent[], end: number | undefined): Rate
     Infinity,
   );
   const nearness = end ? 0.7 + 0.3 * Math.exp(-distance / 600) : 1;
-  const byFile = groupBy(members, (event) => FILE.exec((headOf(event).under ?? headOf(event)).text.slice(0, 300))?.[0]);
+  const byFile = groupBy(
+    members,
+    (event) => FILE.exec((headOf(event).under ?? headOf(event)).text.slice(0, 300))?.[0],
+  );
   return [...byFile.values()]
     .flatMap((events) => events.map((event, place) => ({ event, place })))
     .sort((a, b) => headOf(b.event).weight - headOf(a.event).weight || a.place - b.place)
-    .map(({ event }, turn) => ({ event, turn, value: severityOf(event.shown) * headOf(event).weight * nearness }));
+    .map(({ event }, turn) => ({
+      event,
+      turn,
+      value: severityOf(event.shown) * headOf(event).weight * nearness,
+    }));
 }
 
 /**
@@ -96,7 +118,11 @@ export function rankFailures(
     .flatMap((members) => rateFamily(members, end?.number))
     .sort((a, b) => Math.round(b.value / 10) - Math.round(a.value / 10));
   let bodies = 0;
-  for (const { event: { shown }, value, turn } of rated) {
+  for (const {
+    event: { shown },
+    value,
+    turn,
+  } of rated) {
     const isFailure = severityOf(shown) > 50;
     const floor = isFailure ? (shown.lines[0]!.role === 'heading' ? 0.6 : 0.45) : 0.2;
     const headValue = value * (floor + (1 - floor) * 0.7 ** turn - Math.min(turn, 100) / 1000);

@@ -21,7 +21,11 @@ function kindsOf(lines: readonly Line[], dropped: Map<number, Repeats>): Kinds {
   const kinds: Kinds = new Map();
   for (const [template, members] of groupBy(lines, (line) => line.template)) {
     const { count = 0, last = 0 } = dropped.get(template) ?? {};
-    kinds.set(template, { lines: members, count: count + members.length, last: Math.max(last, members.at(-1)!.number) });
+    kinds.set(template, {
+      lines: members,
+      count: count + members.length,
+      last: Math.max(last, members.at(-1)!.number),
+    });
   }
   return kinds;
 }
@@ -90,7 +94,11 @@ function foldedLines(events: readonly LogEvent[]): Set<Line> {
 }
 
 /** Gives each line its value, and returns the first line of each distinct event. */
-export function rankLines(lines: readonly Line[], dropped: Map<number, Repeats>, formats: readonly Format[]): Line[] {
+export function rankLines(
+  lines: readonly Line[],
+  dropped: Map<number, Repeats>,
+  formats: readonly Format[],
+): Line[] {
   for (const format of formats) format.focus?.(lines);
   const kinds = kindsOf(lines, dropped);
   const events = foldBlocks(findBlocks(lines, formats), dropped);
@@ -104,7 +112,9 @@ export function rankLines(lines: readonly Line[], dropped: Map<number, Repeats>,
   const ends = lines.flatMap((line, at) => (isOutcome(line) ? at : []));
   // Where a format has told the failing part from the rest, its last failure ends it.
   const isFocused = lines.some(({ weight }) => weight < 1);
-  const end = lines.findLastIndex((line) => line.weight === 1 && (isFocused ? isFailure(line) : isOutcome(line)));
+  const end = lines.findLastIndex(
+    (line) => line.weight === 1 && (isFocused ? isFailure(line) : isOutcome(line)),
+  );
   rankFailures(events, lines, lines[end], (line) => isNews(line) && isRare(line));
   rankOutcomes(lines, end >= 0);
   rankRoutine(kinds);

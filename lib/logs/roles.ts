@@ -72,7 +72,11 @@ const CORE: Required<Format>['roles'] = {
     /^[\s#]*(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|[Gg]ot|[Ww]ant(?:ed)?|left|right|[Rr]eason|[Cc]ause)\b[^:]{0,20}:/,
     /^\s*(?:> ?\d+ ?\||--> \S+:\d)/,
   ),
-  warning: either(level('WARN|WARNING'), /\d {2,}warning {2}/, /^(?:(?!\b[Ee]rror\b).){0,200}?\b\w*(?:[Ww]arning|WARNING|warn)(?:\[[\w-]*\]| [A-Z]+\d+)?[:\]]/),
+  warning: either(
+    level('WARN|WARNING'),
+    /\d {2,}warning {2}/,
+    /^(?:(?!\b[Ee]rror\b).){0,200}?\b\w*(?:[Ww]arning|WARNING|warn)(?:\[[\w-]*\]| [A-Z]+\d+)?[:\]]/,
+  ),
   error: either(
     level('ERROR|ERR|FATAL|CRITICAL|CRIT|SEVERE|PANIC|EMERG|ALERT'),
     /(?:^|[\s:[(=])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|panic|FAILURE|FAILED|Failure(?:\/Error)?)(?: ?\[[\w-]+\]| [A-Z]+\d+)?(?::|\]|!)/,
@@ -85,14 +89,16 @@ const CORE: Required<Format>['roles'] = {
   ),
   mention: either(
     /^\S+\.\w+:\d+(?::\d+)?: \S/,
-    /(?<![\w/.-])(?:[Ee]rrors?|ERRORS?|[Ff]ail(?:ed|ures?|ing|s)?|FAIL\w*|[Ff]atal|[Ee]xception|denied|refused|[Tt]imed out|not found|[Nn]o such file|[Cc]annot|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nexpected|mismatch|[Aa]borted|[Cc]rashed|[Ff]orbidden|[Uu]nauthorized|E(?:NOENT|ACCES|CONN[A-Z]+|TIMEDOUT))(?![\w/-]|\.\w)/),
+    /(?<![\w/.-])(?:[Ee]rrors?|ERRORS?|[Ff]ail(?:ed|ures?|ing|s)?|FAIL\w*|[Ff]atal|[Ee]xception|denied|refused|[Tt]imed out|not found|[Nn]o such file|[Cc]annot|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nexpected|mismatch|[Aa]borted|[Cc]rashed|[Ff]orbidden|[Uu]nauthorized|E(?:NOENT|ACCES|CONN[A-Z]+|TIMEDOUT))(?![\w/-]|\.\w)/,
+  ),
 };
 
 /** Rules read no further into a line, which also bounds what a hostile one can cost. */
 const READ_CHARS = 500;
 
 /** The label that a runner of several tasks puts before each line, as in `web-1  | `, `api:test: ` or `npm error `. */
-const TASK_LABEL = /^(?:[A-Za-z][\w.-]{1,40} +\| |[\w@/.-]{2,60}[: ](?:test|build|lint|typecheck)[\w:-]{0,20}: |#\d+ \d+\.\d+ |npm (?:error|ERR!) (?=.))/;
+const TASK_LABEL =
+  /^(?:[A-Za-z][\w.-]{1,40} +\| |[\w@/.-]{2,60}[: ](?:test|build|lint|typecheck)[\w:-]{0,20}: |#\d+ \d+\.\d+ |npm (?:error|ERR!) (?=.))/;
 
 export function withoutTaskLabel(text: string): string {
   return text.replace(TASK_LABEL, '');

@@ -22,6 +22,7 @@ const TAIL_LINES = 12_000;
 const MAX_TEMPLATES = 100_000;
 /** Of a longer line only both ends are read. */
 const LINE_BYTES = 8192;
+export const CUT = ' […] ';
 /** The same message can stand above different traces, so more than its first occurrence is kept. */
 const OCCURRENCES = 2;
 const AROUND = { before: 12, after: 50 };
@@ -34,7 +35,7 @@ const LINE_OVERHEAD = 100;
 function decode(bytes: Buffer, start: number, end: number): string {
   if (end - start <= LINE_BYTES) return bytes.toString('utf8', start, end);
   const half = LINE_BYTES / 2;
-  return `${bytes.toString('utf8', start, start + half)} … ${bytes.toString('utf8', end - half, end)}`;
+  return `${bytes.toString('utf8', start, start + half)}${CUT}${bytes.toString('utf8', end - half, end)}`;
 }
 
 /**

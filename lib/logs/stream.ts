@@ -20,7 +20,7 @@ async function peek(chunks: Chunks): Promise<[Buffer, Chunks]> {
 }
 
 /** A log as UTF-8, from gzip or from the UTF-16 that PowerShell redirects to. */
-export async function* utf8Of(chunks: Chunks): Chunks {
+async function* utf8Of(chunks: Chunks): Chunks {
   const [start, whole] = await peek(chunks);
   const encoding = getBOMEncoding(start);
   if (start[0] === 0x1f && start[1] === 0x8b) {

@@ -19,4 +19,23 @@ import { rustTrace } from './rust-trace.ts';
 import { tsc } from './tsc.ts';
 
 /** Those that wrap the output of others come first. */
-export const FORMATS: readonly Format[] = [githubActions, docker, c, cargo, eslint, goTrace, go, jest, jsonLines, jvmTrace, maven, mypy, nodeTrace, packages, pytest, pythonTrace, rustTrace, tsc];
+export const FORMATS: readonly Format[] = [
+  githubActions,
+  docker,
+  c,
+  cargo,
+  eslint,
+  goTrace,
+  go,
+  jest,
+  jsonLines,
+  jvmTrace,
+  maven,
+  mypy,
+  nodeTrace,
+  packages,
+  pytest,
+  pythonTrace,
+  rustTrace,
+  tsc,
+];

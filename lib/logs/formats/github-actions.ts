@@ -24,7 +24,9 @@ function rankScript(step: Line[], failed: boolean): void {
   raise(step[0], 72);
   // The less a step printed, the more its script has to explain.
   const value = step.length - script.length < 8 ? 56 : 30;
-  script.slice(commands === 2 ? 2 : 1, Math.max(0, commands)).forEach((line, at) => raise(line, value * 0.97 ** at));
+  script
+    .slice(commands === 2 ? 2 : 1, Math.max(0, commands))
+    .forEach((line, at) => raise(line, value * 0.97 ** at));
 }
 
 export const githubActions: Format = {

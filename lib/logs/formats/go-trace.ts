@@ -5,7 +5,10 @@ export const goTrace: Format = {
     library: /^\t\S*\/(?:go[\d.-]*(?:\/[\d.]+\/\w+)?\/src|pkg\/mod)\/\S+\.(?:go|s):\d+/,
     frame: /^\t\S+\.go:\d+(?: \+0x[\da-f]+)?$/,
   },
-  block: { start: /^(?:panic|fatal error): /, end: /^(?:FAIL|exit status|ok )|^(?!goroutine |created by |\[signal |\s|\S+\(.*\)$)/ },
+  block: {
+    start: /^(?:panic|fatal error): /,
+    end: /^(?:FAIL|exit status|ok )|^(?!goroutine |created by |\[signal |\s|\S+\(.*\)$)/,
+  },
 
   /** A frame is two lines: the function, then its place. */
   focus(lines) {

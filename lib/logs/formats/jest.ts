@@ -3,7 +3,8 @@ import type { Format } from '../line.ts';
 /** Jest and Vitest. */
 export const jest: Format = {
   roles: {
-    noise: /^\s*● Console$|^⎯+(?:\[\d+\/\d+\]⎯*| Failed (?:Tests|Suites) \d+ ⎯+)?$|^[^|]{1,80}(?:\| +[\d.]+ ){4}\|/,
+    noise:
+      /^\s*● Console$|^⎯+(?:\[\d+\/\d+\]⎯*| Failed (?:Tests|Suites) \d+ ⎯+)?$|^[^|]{1,80}(?:\| +[\d.]+ ){4}\|/,
     summary: /^\s*(?:Test Suites:|Tests:?|Test Files|Snapshots:) +[1-9]\d* failed/,
     heading: /^\s*● \S|^⎯+ (?:Unhandled Rejection|Uncaught Exception|Startup Error) ⎯+$/,
     library: /^ ❯ .*node_modules.*:\d+$/,

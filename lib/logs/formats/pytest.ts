@@ -2,7 +2,8 @@ import type { Format } from '../line.ts';
 
 export const pytest: Format = {
   roles: {
-    noise: /^\d+\.\d\ds (?:call|setup|teardown) |^(?:_ ){10}|^-- Docs: https:|^=+ (?:FAILURES|ERRORS|short test summary info|slowest .*) =+$/,
+    noise:
+      /^\d+\.\d\ds (?:call|setup|teardown) |^(?:_ ){10}|^-- Docs: https:|^=+ (?:FAILURES|ERRORS|short test summary info|slowest .*) =+$/,
     heading: /^_+ (?!summary |coverage: |_ )\S.* _+$|^ERROR \S+\.py\b/,
     frame: /^\S+\.py:\d+:(?: in \S+)?$/,
     detail: /^E(?: {2,}|$)|^> {3,}\S/,
