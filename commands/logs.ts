@@ -1,9 +1,9 @@
-import { createReadStream, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { estimateTokens } from '../lib/host/tokens.ts';
 import { STATE_FOLDER } from '../lib/logs/copies.ts';
 import { BYTES_PER_TOKEN } from '../lib/logs/settings.ts';
-import { distilStream } from '../lib/logs/stream.ts';
+import { distilStream, piecesOf } from '../lib/logs/stream.ts';
 import { Failure, ifPresent } from '../lib/repo/failure.ts';
 import { claudeDir } from '../lib/repo/home.ts';
 import { isSecretFile } from '../lib/repo/secrets.ts';
@@ -34,7 +34,7 @@ function open(file: string, terminal: Terminal): AsyncIterable<Uint8Array> {
       `${file} is outside the repository or under a deny rule. \`cat FILE | skimline logs\` goes through the usual permissions.`,
     );
   }
-  return createReadStream(path, { highWaterMark: 1 << 20 });
+  return piecesOf(path);
 }
 
 export default {

@@ -1,5 +1,5 @@
 /** The hooks' work on a log. It is loaded only when there is one. */
-import { createReadStream, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { asData, block } from '../host/block.ts';
 import type { EventOf } from '../host/events.ts';
@@ -12,7 +12,7 @@ import { copiesFolder, copyPath, saveCopy } from './copies.ts';
 import { distilText, type DistilOptions } from './distil.ts';
 import { printedLogFile, printsLog } from './log-commands.ts';
 import { BYTES_PER_TOKEN, logsSettings } from './settings.ts';
-import { distilStream } from './stream.ts';
+import { distilStream, piecesOf } from './stream.ts';
 import { commandOf, longOutputOf, pageOf } from './tool-calls.ts';
 
 declare module '../host/conversation.ts' {
@@ -44,7 +44,7 @@ function pathForCopy(event: ToolEvent, { repo }: Situation, text: string): strin
 async function distilFile(path: string, options: DistilOptions): Promise<string | undefined> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-  const { text, unchanged } = await distilStream(createReadStream(path, { highWaterMark: 1 << 20 }), options);
+  const { text, unchanged } = await distilStream(piecesOf(path), options);
   return unchanged ? undefined : text;
 }
 

@@ -21,16 +21,16 @@ function pendingFolder(env: Environment): string {
  */
 function exitScript(folder: string): string {
   return `
-__skimline_keep() {
+__skimline_keep() { {
   local code=$? file
   [ "$code" -ne 0 ] || return 0
   file=$(command -p readlink /proc/$$/fd/9 || command -p lsof -a -p $$ -d 9 -Fn | command -p sed -n 's/^n//p') || :
   case $file in */tasks/*.output)
     (umask 077; command -p find "$file" -size +${MIN_BYTES}c -size -${MAX_READ_BYTES}c -exec cp {} '${folder.replaceAll("'", `'\\''`)}/' ';') || :
   esac
-} 9>&1 >/dev/null 2>&1
+} 9>&1 >/dev/null 2>&1; }
 if [ -n "\${ZSH_VERSION-}" ]; then eval 'zshexit_functions+=(__skimline_keep)'
-elif [ -n "\${BASH_VERSION-}" ] && [ -z "$(trap -p EXIT)" ]; then trap __skimline_keep EXIT
+elif [ -n "\${BASH_VERSION-}" ] && [ -z "$(trap -p EXIT)" ]; then trap '{ __skimline_keep; } 2>/dev/null' EXIT
 fi
 `;
 }

@@ -6,12 +6,12 @@ import { printedLogFile, printsLog } from './log-commands.ts';
 import { commandOf, longOutputOf, MIN_CHARS, pageOf, wholeLogOf } from './tool-calls.ts';
 
 function lostEnd(isCertain: boolean): string {
-  return `The output above ${isCertain ? 'is' : 'may be'} cut off at 30,000 bytes, so its last lines are not the real end. \`skimline run -- COMMAND\` runs a command and gives the cause of its failure.`;
+  return `The output above ${isCertain ? 'is' : 'may be'} cut off at 30,000 bytes, so its last lines are not the real end. \`skimline run -- COMMAND\` gives the cause of a failure, and \`COMMAND 2>&1 | tail\` the end.`;
 }
 
 export const onSessionStart: Intervention<'SessionStart'>[] = [
   {
-    feature: 'capture',
+    feature: 'fullOutput',
     optIn: true,
     run(_event, { env, now, settings }) {
       const file = env.CLAUDE_ENV_FILE;
@@ -48,7 +48,7 @@ export const afterToolFailure: Intervention<'PostToolUseFailure'>[] = [
     async run(event, situation) {
       const { env, now, settings } = situation;
       const cut = cutFailure(event.error)!;
-      const captured = settings.enabled('capture', false) && findCaptured([cut.head, cut.tail], env, now);
+      const captured = settings.enabled('fullOutput', false) && findCaptured([cut.head, cut.tail], env, now);
       if (captured) return (await import('./answers.ts')).distilLost(event, cut, captured, situation);
       return cut.endLost === 'no' ? undefined : { context: block([lostEnd(cut.endLost === 'yes')]) };
     },

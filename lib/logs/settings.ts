@@ -22,8 +22,8 @@ export const logsSettings = {
   }),
 } satisfies Section;
 
-const captureSettings = {
-  name: 'capture',
+const fullOutputSettings = {
+  name: 'fullOutput',
   schema: v.object({
     enabled: setting(
       v.boolean(),
@@ -33,4 +33,4 @@ const captureSettings = {
   }),
 } satisfies Section;
 
-export const sections: Section[] = [logsSettings, captureSettings];
+export const sections: Section[] = [logsSettings, fullOutputSettings];

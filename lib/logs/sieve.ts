@@ -1,5 +1,5 @@
 import type { Repeats } from './line.ts';
-import { templateOf } from './template.ts';
+import { shapeOf, templateOf } from './template.ts';
 
 export interface RawLine {
   number: number;
@@ -16,10 +16,15 @@ export interface Sifted {
 
 export type Alarm = 'failure' | 'warning' | 'none';
 
+/** `count` and `last` are of the lines that were dropped. */
+type Kind = Repeats & { seen: number };
+
 const NEWLINE = 0x0a;
 const WINDOW_BYTES = 2 * 1024 * 1024;
-const TAIL_LINES = 12_000;
-const MAX_TEMPLATES = 100_000;
+const TAIL_LINES = 8000;
+const MAX_TEMPLATES = 50_000;
+/** Beyond this many, failures that differ only in names and values are counted with the first of them. */
+const MAX_VARIANTS = 100;
 /** Of a longer line only both ends are read. */
 const LINE_BYTES = 8192;
 export const CUT = ' […] ';
@@ -28,7 +33,7 @@ const OCCURRENCES = 2;
 const AROUND = { before: 12, after: 50 };
 
 /** What may be kept for each reason, so that no flood of one kind crowds out another. */
-const ALLOWANCE = { failure: 2e6, context: 2e6, warning: 3e5, none: 6e5 };
+const ALLOWANCE = { failure: 6e5, context: 1e6, warning: 2e5, none: 3e5 };
 /** What a kept line costs in memory besides its text. */
 const LINE_OVERHEAD = 100;
 
@@ -46,7 +51,8 @@ export class Sieve {
   private readonly window = Buffer.allocUnsafe(WINDOW_BYTES);
   private filled = 0;
   private readonly kept: RawLine[] = [];
-  private readonly kinds = new Map<number, Repeats & { seen: number }>();
+  private readonly kinds = new Map<number, Kind>();
+  private readonly shapes = new Map<number, { first: Kind; variants: number }>();
   private readonly allowance = { ...ALLOWANCE };
   private number = 0;
   private keepUntil = 0;
@@ -96,9 +102,12 @@ export class Sieve {
       if (!kind && this.kinds.size < MAX_TEMPLATES) {
         this.kinds.set(template, (kind = { seen: 0, count: 0, last: 0 }));
       }
-      const isNew = !kind || ++kind.seen <= OCCURRENCES;
+      const isNew = (!kind || ++kind.seen <= OCCURRENCES) && this.allowance.failure > 0;
       const text = isNew || number <= this.keepUntil ? decode(bytes, start, end) : undefined;
-      if (text !== undefined && this.admits(text, isNew, bytes, start)) {
+      let alarm = isNew && this.keepUntil !== Infinity ? this.alarmOf(text!) : undefined;
+      const first = alarm === 'failure' && this.firstOfMany(text!, kind);
+      if (first) [kind, alarm] = [first, undefined];
+      if (text !== undefined && this.admits(text, alarm, bytes, start)) {
         this.kept.push({ number, text, template });
       } else if (kind) {
         kind.count++;
@@ -107,9 +116,16 @@ export class Sieve {
     }
   }
 
-  private admits(text: string, isNew: boolean, bytes: Buffer, start: number): boolean {
+  /** The kind that stands for this failure, when too many like it have been kept. */
+  private firstOfMany(text: string, kind: Kind | undefined): Kind | undefined {
+    const key = shapeOf(text);
+    const shape = this.shapes.get(key);
+    if (!shape) this.shapes.set(key, { first: kind ?? { seen: 0, count: 0, last: 0 }, variants: 1 });
+    return shape && ++shape.variants > MAX_VARIANTS ? shape.first : undefined;
+  }
+
+  private admits(text: string, alarm: Alarm | undefined, bytes: Buffer, start: number): boolean {
     if (this.keepUntil === Infinity) return true;
-    const alarm = isNew ? this.alarmOf(text) : undefined;
     if (alarm === 'failure' && this.allowance.context > 0) {
       this.keepUntil = this.number + AROUND.after;
       this.recall(bytes, start);

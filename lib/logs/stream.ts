@@ -1,4 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Distiller, type Distilled, type DistilOptions } from './distil.ts';
@@ -30,6 +31,11 @@ async function* utf8Of(chunks: Chunks): Chunks {
     const decoder = new TextDecoder(encoding);
     for await (const chunk of whole) yield Buffer.from(decoder.decode(chunk, { stream: true }));
   } else yield* whole;
+}
+
+/** Larger pieces are no faster, and pile up in memory between collections. */
+export function piecesOf(path: string): Chunks {
+  return createReadStream(path, { highWaterMark: 128 * 1024 });
 }
 
 export async function distilStream(chunks: Chunks, options: DistilOptions): Promise<Distilled> {

@@ -115,7 +115,7 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
     scratch()
       .run('sh', ['-c', `command -v ${shell}`])
       .stdout.trim();
-  const capturing = { 'skimline.json': '{"capture": {"enabled": true}}' };
+  const capturing = { 'skimline.json': '{"fullOutput": {"enabled": true}}' };
 
   test.each(CLIENT_VERSIONS)(
     'gives the %s client the cause at once, and leaves no raw copy',
@@ -157,8 +157,9 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
     const texts = await bothWays(
       [
         'pytest failing 42',
-        'set -eu; pytest middling 3; echo not reached',
-        'echo before; kill -TERM $$',
+        'set -eu; pytest middling 3',
+        'set -x; pytest skimline.json 1',
+'echo before; kill -TERM $$',
         "sh -c 'kill -INT $$'; echo $?",
         'pytest failing 1 | wc -l',
         'set -o pipefail; pytest failing 5 | tail -1',
@@ -170,7 +171,7 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
         '[ -f /dev/stdout ] && type pytest',
       ].map((command) => bash(command)),
     );
-    expect([texts[0].slice(0, 12), texts[6], texts[8]]).toEqual([
+    expect([texts[0].slice(0, 12), texts[7], texts[9]]).toEqual([
       'Exit code 42',
       'same',
       'Exit code 6\ngiven',
@@ -209,4 +210,21 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
       'my alias',
     ]);
   });
+});
+
+test('a replacement and a notice are booked, and replay finds them again', async () => {
+  const { repo, claude } = await session();
+  await claude.send('Test', [bash('pytest medium'), bash('pytest failing 1')]);
+  await claude.close();
+  const countsIn = ({ features }) => features.find(({ feature }) => feature === 'logs').counts;
+  const booked = countsIn(repo.json(['savings']));
+  expect(booked.keptOutChars).toBeGreaterThan(FILES.medium.length - 1000);
+  expect(booked.addedChars).toBeGreaterThan(100);
+
+  const without = await session({ install: false });
+  await without.claude.send('Test', [bash('pytest medium'), bash('pytest failing 1')]);
+  await without.claude.close();
+  const replayed = countsIn(without.repo.json(['replay', without.claude.transcriptPath()]));
+  expect(Math.abs(replayed.keptOutChars - booked.keptOutChars)).toBeLessThan(300);
+  expect(replayed.addedChars).toBe(booked.addedChars);
 });

@@ -108,6 +108,13 @@ test('a failure far from both ends of a large log comes with its surroundings', 
   );
 });
 
+test('a flood of one error with changing values does not hide a rare one', () => {
+  const flood = (from) => times(40_000, (at) => `ERROR login failed user=${word(from + at)}`);
+  const result = distil(`${flood(0)}ERROR the disk is full\n${flood(40_000)}`);
+  expect(result).toContain('ERROR the disk is full');
+  expect(result.match(/login failed/g)).toHaveLength(1);
+});
+
 test('failures that do not fit are counted', () => {
   const result = distil(
     times(300, (at) => `a.ts(${at + 1},1): error TS2304: Cannot find name 'x'.`),
