@@ -14,14 +14,24 @@ import { runtimeDir } from '../lib/repo/runtime.ts';
 
 const REPORT = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { megabytes: { type: 'string', default: '1000' } } });
-const sample = Buffer.concat(positionals.map((path) => (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path))));
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { megabytes: { type: 'string', default: '1000' } },
+});
+const sample = Buffer.concat(
+  positionals.map((path) => (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path))),
+);
 const copies = Math.ceil((Number(values.megabytes) * 1e6) / sample.length);
 const megabytes = (copies * sample.length) / 1e6;
 
 const start = performance.now();
-const child = spawn(process.execPath, ['--import', REPORT, join(runtimeDir, 'cli.cjs'), 'logs'], { stdio: ['pipe', 'ignore', 'pipe'] });
-const [report] = await Promise.all([text(child.stderr), pipeline(Array<Buffer>(copies).fill(sample), child.stdin)]);
+const child = spawn(process.execPath, ['--import', REPORT, join(runtimeDir, 'cli.cjs'), 'logs'], {
+  stdio: ['pipe', 'ignore', 'pipe'],
+});
+const [report] = await Promise.all([
+  text(child.stderr),
+  pipeline(Array<Buffer>(copies).fill(sample), child.stdin),
+]);
 const usage = JSON.parse(report) as NodeJS.ResourceUsage;
 console.table({
   megabytes: Math.round(megabytes),

@@ -159,7 +159,7 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
         'pytest failing 42',
         'set -eu; pytest middling 3',
         'set -x; pytest skimline.json 1',
-'echo before; kill -TERM $$',
+        'echo before; kill -TERM $$',
         "sh -c 'kill -INT $$'; echo $?",
         'pytest failing 1 | wc -l',
         'set -o pipefail; pytest failing 5 | tail -1',
