@@ -1,0 +1,35 @@
+import { allMemories, selectMemories } from '../lib/memory/select.ts';
+import { conversationsIn, marked } from '../lib/memory/timeline.ts';
+import { positiveInteger, report, situationAt, type CommandDefinition } from './cli/command.ts';
+import { renderConversations, renderMemories } from './render/memories.ts';
+
+export default {
+  summary: 'List past conversations, the turns of one, or all that happened in a turn',
+  readOnly: true,
+  define(command, terminal) {
+    command
+      .argument('[id]', 'of a conversation or a memory; its first characters will do')
+      .option('--notes', 'list decisions and notes in place of conversations')
+      .option('--limit <count>', 'how many of the latest to list', positiveInteger('--limit'), 20)
+      .option('--json', 'print JSON')
+      .action(async (id, options) => {
+        const situation = situationAt(terminal);
+        const all = allMemories(situation);
+        if (id === undefined && !options.notes) {
+          const conversations = conversationsIn(all).slice(0, options.limit);
+          return report(terminal, options, { conversations }, () => renderConversations(conversations));
+        }
+        const chosen =
+          id === undefined
+            ? all.filter(({ kind }) => kind !== 'turn').slice(-options.limit)
+            : selectMemories(all, id);
+        const memories = await marked(chosen, all, situation);
+        report(
+          terminal,
+          options,
+          { memories },
+          () => renderMemories(memories, memories.length === 1) || 'There are no notes yet.',
+        );
+      });
+  },
+} satisfies CommandDefinition;

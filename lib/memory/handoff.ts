@@ -1,0 +1,55 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { counted } from '../host/figures.ts';
+import type { Situation } from '../host/intervention.ts';
+import type { Transcript } from '../host/transcript-files.ts';
+import { Failure, isFailure } from '../repo/failure.ts';
+import { git } from '../repo/git.ts';
+import { PRIVATE_FILE, stateFile } from '../repo/state.ts';
+import { HANDOFF_LIFETIME_MS, handoffName } from './delivery.ts';
+import { MEMORY_VERSION } from './memories.ts';
+import { packetOf } from './packet.ts';
+import { progressOf, stepsUntil } from './progress.ts';
+import { scrub } from './scrub.ts';
+import { MEMORY_FOLDER, namesIn } from './store.ts';
+
+const REMARK_CHARS = 400;
+
+function gitState({ repo, env }: Situation): string | undefined {
+  try {
+    const status = repo.git && git(repo.root, ['status', '--porcelain', '--branch'], env);
+    if (!status) return undefined;
+    const [branch = '', ...files] = status.trimEnd().split('\n');
+    const head = git(repo.root, ['log', '-1', '--ignore-missing', '--format=at %h %s', 'HEAD'], env) ?? '';
+    const changes = files.length > 0 ? counted(files.length, 'uncommitted file') : 'clean';
+    return scrub(`${branch.slice(3).replace(/\.\.\.\S+/, '')}, ${changes}, ${head}`, 180);
+  } catch (error) {
+    // The packet is still worth having where git refuses the repository.
+    if (isFailure(error)) return undefined;
+    throw error;
+  }
+}
+
+function dropExpiredHandoffs({ repo, now }: Situation): void {
+  for (const name of namesIn(repo, MEMORY_FOLDER).filter((each) => each.startsWith('handoff.'))) {
+    const path = join(repo.stateDir, MEMORY_FOLDER, name);
+    if (now - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) > HANDOFF_LIFETIME_MS)
+      rmSync(path, { force: true });
+  }
+}
+
+/** Leaves a packet for the conversation after the next /clear, and returns it. */
+export function writeHandoff({ session, files }: Transcript, remark: string, situation: Situation): string {
+  const { repo, env, now, settings } = situation;
+  if (!settings.enabled('handoff'))
+    throw new Failure('Handoffs are switched off, so /clear would not deliver one.');
+  const progress = progressOf(stepsUntil(files[0]!, Infinity), session, situation);
+  if (!progress.goal) throw new Failure('This conversation has nothing to hand off yet.');
+  const all = { ...progress, remark: scrub(remark, REMARK_CHARS), git: gitState(situation) };
+  const text = packetOf('Handoff from the previous conversation:', all)!;
+  dropExpiredHandoffs(situation);
+  const stored = JSON.stringify({ v: MEMORY_VERSION, at: now, text });
+  writeFileAtomic.sync(stateFile(repo, handoffName(repo, env.CLAUDE_PID)), stored, { mode: PRIVATE_FILE });
+  return text;
+}
