@@ -9,9 +9,9 @@ const STAMP = new RegExp(
 );
 
 // Colour codes survive in some logs with the escape spelt as ^[.
-// eslint-disable-next-line no-control-regex
 const INVISIBLE = either(
   /\^\[\[[\d;]*[mKG]/,
+  // eslint-disable-next-line no-control-regex
   /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]/,
 );
 const EVERY_INVISIBLE = new RegExp(INVISIBLE, 'g');

@@ -47,7 +47,7 @@ function sharesOf(block: Block): number[] {
       return near[at]! <= 1 ? 0.4 : 0.1;
     if (role === 'frame' || LOCATION.test(text)) return Math.max(0.45, 0.88 - 0.1 * places++);
     if (!/[\p{L}\d]/u.test(text)) return 0.33;
-    return (DIFFERENCE.test(text) ? 0.5 : 0.36) + 0.42 * 0.85 ** near[at]!;
+    return DIFFERENCE.test(text) ? 0.55 + 0.37 * 0.92 ** near[at]! : 0.36 + 0.42 * 0.85 ** near[at]!;
   });
 }
 
