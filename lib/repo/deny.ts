@@ -43,24 +43,29 @@ function anchor(pattern: string, bases: string[], home: string): string[] {
   return bases.map((base) => under(base, floats ? `**/${path}` : path.replace(/^\//, '')));
 }
 
-/**
- * The Read rules under `permissions.deny` in every settings file that the client could have loaded. Where it is
- * unclear which folder a rule starts from, it counts for each.
- */
-export function denyPatterns(repo: Repo, env: Environment): string[] {
-  const launchDir = env.CLAUDE_PROJECT_DIR ? real(env.CLAUDE_PROJECT_DIR) : repo.root;
+/** The root, and the folder that the client was launched in. */
+function baseFolders(repo: Repo, env: Environment): string[] {
+  return [...new Set([repo.root, env.CLAUDE_PROJECT_DIR ? real(env.CLAUDE_PROJECT_DIR) : repo.root])];
+}
+
+/** Every settings file that the client could have loaded. */
+export function clientSettingsFiles(repo: Repo, env: Environment): string[] {
   const mainRoot = repo.git && repo.worktree !== 'main' ? dirname(repo.git.commonDir) : repo.root;
-  const bases = [...new Set([repo.root, launchDir])];
-  const files = [
-    MANAGED_SETTINGS[process.platform],
+  return [
+    MANAGED_SETTINGS[process.platform] ?? [],
     join(claudeDir(env), 'settings.json'),
-    ...[...new Set([...bases, mainRoot])].flatMap((folder) => [
+    ...[...new Set([...baseFolders(repo, env), mainRoot])].map((folder) => [
       join(folder, '.claude', 'settings.json'),
       join(folder, '.claude', 'settings.local.json'),
     ]),
-  ];
-  return files.flatMap((file) => {
-    const settings = file && readJsonc(file);
+  ].flat();
+}
+
+/** The Read rules under `permissions.deny`. Where it is unclear which folder a rule starts from, it counts for each. */
+export function denyPatterns(repo: Repo, env: Environment): string[] {
+  const bases = baseFolders(repo, env);
+  return clientSettingsFiles(repo, env).flatMap((file) => {
+    const settings = readJsonc(file);
     if (!v.is(ClientSettings, settings)) return [];
     return settings.permissions.deny.flatMap((rule) => {
       const match = /^\s*Read\s*(?:\((.*)\))?\s*$/s.exec(String(rule));
