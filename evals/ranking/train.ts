@@ -40,8 +40,8 @@ export function shuffled<T>(items: readonly T[], random: () => number): T[] {
 }
 
 const BATCH = 16;
-/** Rows that the loss hardly depends on are not worth a backward pass. */
-const NEGLIGIBLE_SLOPE = 2e-3;
+/** Rows that the loss hardly depends on are sampled, which spares most backward passes. */
+const SLIGHT_SLOPE = 0.02;
 
 function addGradient(
   network: Network,
@@ -106,8 +106,8 @@ export function train(
         evaluate(network, row, (sums[at] ??= new Float64Array(units + 1))),
       );
       slopes(outputs).forEach((slope, at) => {
-        if (Math.abs(slope) > NEGLIGIBLE_SLOPE)
-          addGradient(network, rows[at]!, sums[at]!, (slope * weight) / meanWeight, gradient);
+        const chance = Math.min(1, Math.abs(slope) / SLIGHT_SLOPE);
+        if (random() < chance) addGradient(network, rows[at]!, sums[at]!, (slope * weight) / meanWeight / chance, gradient);
       });
       if (++seen % BATCH === 0) step(seen / BATCH, seen / (epochs * examples.length));
     }

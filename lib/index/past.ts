@@ -17,6 +17,8 @@ import { updateIndex } from './update.ts';
 export interface Snapshot {
   tree: Tree;
   index: Index;
+  /** Every file of the commit, for reading many at once. */
+  source(): Source;
 }
 
 export interface Past {
@@ -116,7 +118,7 @@ export function openPast(repo: Repo, env: Environment, keepIn?: string): Past {
     latest = undefined;
     if (!keepIn || !existsSync(path))
       await updateIndex({ source: sourceAt(commit, blobs()), path, earlier, pool });
-    latest = { commit, path, snapshot: { tree: treeOf(blobs), index: openIndexFile(path)! } };
+    latest = { commit, path, snapshot: { tree: treeOf(blobs), index: openIndexFile(path)!, source: () => sourceAt(commit, blobs()) } };
     return latest.snapshot;
   }
 

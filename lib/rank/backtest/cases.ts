@@ -102,7 +102,7 @@ function caseOf(record: string): HistoryCase | undefined {
 }
 
 /** Up to `count` cases from the newest commits that edited a few existing files, oldest first. */
-export function casesFromHistory(repo: Repo, env: Environment, count: number): HistoryCase[] {
+export function casesFromHistory(repo: Repo, env: Environment, count: number, roles = ANSWER_ROLES): HistoryCase[] {
   const format = '--format=%x00%x01%H%x00%P%x00%an%x00%s%x00%b';
   const args = [
     'log',
@@ -121,6 +121,7 @@ export function casesFromHistory(repo: Repo, env: Environment, count: number): H
     .slice(1)
     .flatMap((record) => caseOf(record) ?? []);
   return cases
+    .filter(({ role }) => roles.includes(role))
     .slice(0, count)
     .reverse()
     .map((each) => ({

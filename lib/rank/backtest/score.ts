@@ -33,3 +33,8 @@ export function scoreOf(ranks: readonly number[]): Score {
 export function overlaps({ lines = [] }: Answer, start: number, end: number): boolean {
   return lines.some(([from, to]) => from <= end && start <= to);
 }
+
+/** Whether a candidate's lines overlap what really changed. */
+export function isOnTarget({ path, start, end }: { path: string; start: number; end: number }, gold: readonly Answer[]): boolean {
+  return gold.some((answer) => answer.path === path && overlaps(answer, start, end));
+}
