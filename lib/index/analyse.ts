@@ -1,5 +1,6 @@
 import { redact } from '../repo/secrets.ts';
 import type { Structure } from '../syntax/structure.ts';
+import { lineKindsOf } from './line-kinds.ts';
 import { encodeRecord, LAST_PLACE } from './record.ts';
 import { definitionKey, Field, moduleKey, moduleSegments, termsOf, termsOfWord, wordsOf } from './words.ts';
 
@@ -67,5 +68,5 @@ export function analyse(path: string, text: string, structure?: Structure): Uint
   add(moduleKey(segments.slice(-1)) | 0, 0);
   add(moduleKey(segments.slice(-2)) | 0, 0);
 
-  return encodeRecord(places, lines.length, structure && withoutSecrets(structure));
+  return encodeRecord(places, lineKindsOf(lines), structure && withoutSecrets(structure));
 }

@@ -1,16 +1,18 @@
 import type { CodeSymbol, Structure, SymbolKind } from '../syntax/structure.ts';
+import { LineKind } from './line-kinds.ts';
 
 /**
  * All that is known of one file, as one run of bytes:
  *
- *     header   u32 × 4    counts of keys, places, symbols and lines
+ *     header   u32 × 6    counts of keys, places, symbols, lines, comment lines and branches
  *     keys     u32        ascending
  *     ends     u32        where each key's places end
  *     symbols  u32 × 3    start, end, and kind with parent
  *     places   u16        line numbers for the text field; symbol numbers for names and definitions
+ *     kinds    u8         a LineKind for each line
  *     structure           JSON, parsed only for the files that are shown
  */
-const HEADER_WORDS = 4;
+const HEADER_WORDS = 6;
 const SYMBOL_WORDS = 3;
 
 /** Places are 16 bits wide; later lines and symbols share the last. */
@@ -49,8 +51,7 @@ function storedStructure(structure: Structure): StoredStructure {
 
 export function encodeRecord(
   places: Map<number, number[]>,
-  lineCount: number,
-  structure?: Structure,
+  lineKinds: Uint8Array, structure?: Structure,
 ): Uint8Array {
   // Keys are held as signed integers, which V8 stores unboxed.
   const keys = new Uint32Array(places.keys()).sort();
@@ -60,10 +61,11 @@ export function encodeRecord(
   const json = Buffer.from(structure ? JSON.stringify(storedStructure(structure)) : '');
 
   const wordCount = HEADER_WORDS + 2 * keys.length + SYMBOL_WORDS * symbols.length;
-  const bytes = new Uint8Array(4 * wordCount + 2 * placeCount + json.length);
+  const bytes = new Uint8Array(4 * wordCount + 2 * placeCount + lineKinds.length + json.length);
   const words = new Uint32Array(bytes.buffer, 0, wordCount);
   const allPlaces = new Uint16Array(bytes.buffer, 4 * wordCount, placeCount);
-  words.set([keys.length, placeCount, symbols.length, lineCount]);
+  const linesOf = (kind: number): number => lineKinds.reduce((sum, each) => sum + Number(each === kind), 0);
+  words.set([keys.length, placeCount, symbols.length, lineKinds.length - 1, linesOf(LineKind.comment), linesOf(LineKind.branch)]);
   words.set(keys, HEADER_WORDS);
 
   let word = HEADER_WORDS + keys.length;
@@ -77,6 +79,7 @@ export function encodeRecord(
     words[word++] = symbol.end;
     words[word++] = (((symbol.parent ?? -1) + 1) << 4) | Math.max(0, KINDS.indexOf(symbol.kind));
   }
+  bytes.set(lineKinds, 4 * wordCount + 2 * placeCount);
   bytes.set(json, bytes.length - json.length);
   return bytes;
 }
@@ -99,6 +102,10 @@ export class FileRecord {
   readonly places: Uint16Array;
   readonly symbolCount: number;
   readonly lineCount: number;
+  readonly commentCount: number;
+  readonly branchCount: number;
+  /** By line number. */
+  readonly lineKinds: Uint8Array;
   private readonly symbols: Uint32Array;
 
   /** The bytes must start at a multiple of 4 in their buffer. */
@@ -107,13 +114,16 @@ export class FileRecord {
     const header = new Uint32Array(buffer, byteOffset, HEADER_WORDS);
     const keyCount = header[0]!;
     this.symbolCount = header[2]!;
-    this.lineCount = Math.min(header[3]!, 2 ** 22);
+    this.lineCount = header[3]!;
+    this.commentCount = header[4]!;
+    this.branchCount = header[5]!;
     const keysAt = byteOffset + 4 * HEADER_WORDS;
     const symbolsAt = keysAt + 8 * keyCount;
     this.keys = new Uint32Array(buffer, keysAt, keyCount);
     this.ends = new Uint32Array(buffer, keysAt + 4 * keyCount, keyCount);
     this.symbols = new Uint32Array(buffer, symbolsAt, SYMBOL_WORDS * this.symbolCount);
     this.places = new Uint16Array(buffer, symbolsAt + this.symbols.byteLength, header[1]);
+    this.lineKinds = new Uint8Array(buffer, this.places.byteOffset + this.places.byteLength, this.lineCount + 1);
   }
 
   /** Where a key occurs, ascending. */
@@ -146,7 +156,7 @@ export class FileRecord {
   /** Undefined for a file that has no grammar, or is not parsed yet. */
   structure(): Structure | undefined {
     const { buffer, byteOffset, length } = this.bytes;
-    const start = this.places.byteOffset + this.places.byteLength;
+    const start = this.lineKinds.byteOffset + this.lineKinds.length;
     if (start === byteOffset + length) return undefined;
     const stored = JSON.parse(
       Buffer.from(buffer, start, byteOffset + length - start).toString(),
