@@ -59,7 +59,12 @@ function lastLineOf(node: Node, end: number, { commentsJoinBlocks }: Grammar, te
 }
 
 /** One walk inside tree-sitter lists the nodes that matter, in source order; a stack of ends gives their nesting. */
-export function extract(root: Node, text: string, grammar: Grammar): Omit<Structure, 'language' | 'damage'> {
+export function extract(
+  root: Node,
+  text: string,
+  grammar: Grammar,
+  onSymbol?: (symbol: CodeSymbol, node: Node, body: Definition['body']) => void,
+): Omit<Structure, 'language' | 'damage'> {
   const drafts: Draft[] = [];
   const imports: Import[] = [];
   const references = new Set<string>();
@@ -102,6 +107,7 @@ export function extract(root: Node, text: string, grammar: Grammar): Omit<Struct
     if (scope.symbol !== undefined) symbol.parent = scope.symbol;
     if (owner) symbol.owner = owner;
     if (bases?.length) symbol.bases = [...new Set(bases)];
+    onSymbol?.(symbol, node, body);
 
     const calls = new Set<string>();
     const local = kind === 'function' || kind === 'method';

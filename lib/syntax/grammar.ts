@@ -44,6 +44,8 @@ export interface Grammar {
   repair?: (text: string) => string;
   /** True where a block has no closing mark, so that its node takes in the `#` comments after it. */
   commentsJoinBlocks?: boolean;
+  /** The statement that fills a block, where one may not be empty. */
+  emptyBlock?: string;
   /** Documentation written inside the body. */
   docstring?: (body: Node, text: string) => string | undefined;
 }

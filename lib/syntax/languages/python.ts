@@ -11,6 +11,7 @@ export default {
   wasm: 'tree-sitter-python.wasm',
   lineComment: '#',
   commentsJoinBlocks: true,
+  emptyBlock: '...',
   annotations: ['decorator'],
   definitions: {
     function_definition: named('function'),
