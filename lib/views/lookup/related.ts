@@ -1,6 +1,7 @@
 import { currentStructure } from '../../index/current.ts';
 import { filesDefining, filesMentioning } from '../../index/lookup.ts';
 import { roleOf } from '../../index/roles.ts';
+import { partsOf } from '../../index/words.ts';
 import { folderOf } from '../../syntax/resolvers/layout.ts';
 import {
   entriesIn,
@@ -59,12 +60,21 @@ async function calleesOf(target: Entry, sources: Sources): Promise<Located[]> {
   for (const name of new Set(own.filter(isInside).flatMap(({ code }) => code.calls ?? []))) {
     const isCalled = ({ code }: Entry): boolean => code.name === name;
     const definers = filesDefining(index, name);
-    const elsewhere = definers.length === 1 ? definers : definers.filter((definer) => imported.has(definer));
+    // A name such as `get` or `update` is mostly called on a library's object.
+    const isTelling = partsOf(name).length > 1;
+    const elsewhere = definers.filter(
+      (definer) => imported.has(definer) || (isTelling && definers.length === 1),
+    );
     const found = own.filter(isCalled);
     if (found.some(isInside)) continue;
     for (const other of found.length > 0 ? [] : pathsByStanding(elsewhere, index)) {
-      if (roleOf(other) !== 'test' || roleOf(path) === 'test')
-        found.push(...(await entriesIn(other, sources)).filter(isCalled));
+      const entries =
+        roleOf(other) !== 'test' || roleOf(path) === 'test' ? await entriesIn(other, sources) : [];
+      found.push(
+        ...entries.filter(
+          (entry) => isCalled(entry) && (isTelling || definers.length === 1 || entry.code.kind !== 'method'),
+        ),
+      );
     }
     const callee = found.find(({ names }) => names.at(-2) === target.names.at(-2)) ?? found[0];
     if (callee) callees.push(callee.located);

@@ -4,7 +4,7 @@ import type { Cut } from './cut.ts';
 
 /** The nodes, in all grammars, whose children are statements or items of which any can go. */
 const LIST =
-  /^(?:module|program|source_file|translation_unit|compilation_unit|(?:statement_|do_)?block|compound_statement|(?:class|interface|constructor|block|annotation_type)_body|body_statement|enum_body_declarations|(?:field_)?declaration_list|(?:enum_variant|enumerator|enum_member_declaration|initializer|var_spec|import_spec)_list|(?:const|type)_declaration|preproc_(?:if|ifdef|else|elif)|object|array|dictionary|list|tuple|set|hash|literal_value|(?:object|interface)_type|array_(?:expression|initializer|creation_expression)|initializer_expression)$/;
+  /^(?:ERROR|module|program|source_file|translation_unit|compilation_unit|(?:statement_|do_)?block|compound_statement|(?:class|interface|enum|constructor|block|annotation_type)_body|arguments|body_statement|enum_body_declarations|(?:field_)?declaration_list|(?:enum_variant|enumerator|enum_member_declaration|initializer|var_spec|import_spec)_list|(?:const|type)_declaration|preproc_(?:if|ifdef|else|elif)|object|array|dictionary|list|tuple|set|hash|literal_value|(?:object|interface)_type|array_(?:expression|initializer|creation_expression)|initializer_expression)$/;
 /** What tells how the rest of the file is to be read. */
 const FRAME =
   /^(?:package_|php_tag|text|hash_bang|shebang|file_scoped_namespace|preproc_(?:el|region|endregion))/;

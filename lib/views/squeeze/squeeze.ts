@@ -22,99 +22,86 @@ export interface Squeezed {
   step: 'unchanged' | 'padding' | Omission['stage'];
 }
 
+interface Plan {
+  layout: Layout;
+  /** Whether these omissions would add a syntax error. */
+  breaks(omissions: readonly Omission[]): Promise<boolean>;
+}
+
 /** How often a large omission at the end of the order may win back smaller ones before it. */
 const REFILLS = 3;
 /** How many omissions may turn out to break the syntax. */
 const MAX_RETRIES = 20;
+const SLIGHT_DAMAGE = 0.1;
 
-/** The first omissions that make the text fit. One definition, or one paragraph, always stays. */
-function choose(layout: Layout, order: readonly Omission[], budget: number): Omission[] | undefined {
+async function codePlan(text: string, lines: string[], full: Grammar): Promise<Plan | undefined> {
+  // A repair hides preprocessor lines from the tree, which then cannot be cut. It is a last resort.
+  const asWritten = { ...full, repair: undefined };
+  const damage = full.repair ? await withTree(asWritten, text, (_root, share) => share) : 0;
+  const grammar = (damage ?? 1) <= SLIGHT_DAMAGE ? asWritten : full;
+  const errorsOf = async (code: string): Promise<number> =>
+    (await withTree(full, code, (root) => errorsIn(root).length)) ?? Infinity;
+  const layout = await withTree(grammar, text, (root) => codeLayout(root, text, lines, grammar));
+  const errors = await errorsOf(text);
+  return (
+    layout && { layout, breaks: async (omissions) => (await errorsOf(render(layout, omissions))) > errors }
+  );
+}
+
+async function planFor(path: string, text: string, budget: number): Promise<Plan> {
+  const lines = splitLines(text.replace(/\r?\n$/, ''));
+  const grammar = await grammarOf(path);
+  const headings = grammar ? [] : ((await parseStructure(path, text))?.symbols ?? []);
+  const plan = grammar && (await codePlan(text, lines, grammar));
+  return plan ?? { layout: plainLayout(lines, headings, budget), breaks: async () => false };
+}
+
+/** The first omissions that make the text fit, or all of them when nothing does. */
+function choose(layout: Layout, order: readonly Omission[], budget: number): readonly Omission[] {
   const needed: Omission[] = [];
   let rest = order;
   for (let round = 0; round <= REFILLS && rest.length > 0; round++) {
-    const count = leastThat(
-      (each) => fitsBudget(render(layout, [...needed, ...rest.slice(0, each)]), budget),
-      rest.length,
-    );
-    if (count === undefined) return undefined;
-    if (count > 0) needed.push(rest[count - 1]!);
+    const fits = (count: number): boolean =>
+      fitsBudget(render(layout, [...needed, ...rest.slice(0, count)]), budget);
+    const count = leastThat(fits, rest.length);
+    if (count === undefined) return order;
+    if (count > 0) needed.unshift(rest[count - 1]!);
     rest = rest.slice(0, Math.max(0, count - 1));
   }
-  return [...rest, ...needed.reverse()];
+  return [...rest, ...needed];
 }
 
-/** Without the last omission and those around or inside it that would take the same lines. */
-function sparingOne(order: readonly Omission[]): Omission[] {
-  const last = order.at(-1);
-  const holdsOthers = (outer: Omission): boolean =>
-    order.some(
-      (inner) =>
-        inner !== outer &&
-        inner.stage === 'definition' &&
-        inner.about[0] > outer.about[0] &&
-        inner.about[1] <= outer.about[1],
-    );
-  let end = order.length - 1;
-  while (
-    last?.stage === 'definition' &&
-    end > 0 &&
-    order[end - 1]!.stage === 'definition' &&
-    holdsOthers(order[end]!)
-  )
-    end--;
-  return order.slice(0, end);
-}
-
-async function errorCount(grammar: Grammar, text: string): Promise<number> {
-  return (await withTree(grammar, text, (root) => errorsIn(root).length)) ?? Infinity;
-}
-
-/** The first omission after which the text has more errors than it had. */
-async function firstBreaking(
-  chosen: readonly Omission[],
-  breaks: (some: readonly Omission[]) => Promise<boolean>,
-): Promise<Omission | undefined> {
-  let [low, high] = [0, chosen.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (await breaks(chosen.slice(0, middle))) high = middle;
-    else low = middle;
+async function firstBreaking(chosen: readonly Omission[], { breaks }: Plan): Promise<Omission | undefined> {
+  let [sound, broken] = [0, chosen.length];
+  while (broken - sound > 1) {
+    const middle = (sound + broken) >> 1;
+    if (await breaks(chosen.slice(0, middle))) broken = middle;
+    else sound = middle;
   }
-  return chosen[high - 1];
+  return chosen[broken - 1];
 }
 
 /** A file within a budget of tokens. Source still parses, and each omission is marked with its lines. */
 export async function squeeze(path: string, text: string, budget: number, focus = ''): Promise<Squeezed> {
   if (fitsBudget(text, budget)) return { text, tokens: cautiousTokens(text), step: 'unchanged' };
 
-  const lines = splitLines(text.replace(/\r?\n$/, ''));
-  const grammar = await grammarOf(path);
-  const code =
-    grammar &&
-    (await withTree(grammar, text, (root) => ({
-      layout: codeLayout(root, text, lines, grammar),
-      errors: errorsIn(root).length,
-    })));
-  const layout =
-    code?.layout ??
-    plainLayout(lines, grammar ? [] : ((await parseStructure(path, text))?.symbols ?? []), budget);
+  const plan = await planFor(path, text, budget);
   const terms = new Set(distinctTerms(focus));
   const record = terms.size > 0 ? new FileRecord(analyse(path, text)) : undefined;
-  const breaks = async (some: readonly Omission[]): Promise<boolean> =>
-    !!code && (await errorCount(grammar, render(layout, some))) > code.errors;
+  // One definition, or one paragraph, always stays.
+  let order = inOrder(plan.layout.omissions, record, terms).slice(0, -1);
 
-  let order = sparingOne(inOrder(layout.omissions, record, terms));
   for (let retries = 0; retries <= MAX_RETRIES; retries++) {
-    const chosen = choose(layout, order, budget);
-    const squeezed = render(layout, chosen ?? order);
-    if (!fitsBudget(squeezed, budget)) {
+    const chosen = choose(plan.layout, order, budget);
+    const squeezed = render(plan.layout, chosen);
+    const tokens = cautiousTokens(squeezed);
+    if (tokens > budget)
       throw new Failure(
-        `${budget} tokens are too few for ${inline(path)}: its shortest useful form takes about ${cautiousTokens(squeezed)}.`,
+        `${budget} tokens are too few for ${inline(path)}: its shortest useful form takes about ${tokens}.`,
       );
-    }
-    if (!chosen || !(await breaks(chosen)))
-      return { text: squeezed, tokens: cautiousTokens(squeezed), step: chosen?.at(-1)?.stage ?? 'padding' };
-    const culprit = await firstBreaking(chosen, breaks);
+    if (!(await plan.breaks(chosen)))
+      return { text: squeezed, tokens, step: chosen.at(-1)?.stage ?? 'padding' };
+    const culprit = await firstBreaking(chosen, plan);
     order = order.filter((omission) => omission !== culprit);
   }
   throw new Failure(
