@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import { claudeInstalls } from '../installer/claude/installs.ts';
+import { claudeInstalls, enabledPlugin } from '../installer/claude/installs.ts';
 import { AGENT_NAMES, collectAgents } from '../installer/clients.ts';
+import { checkAgents } from '../installer/doctor/agents.ts';
 import { checkClaude } from '../installer/doctor/claude.ts';
 import { findingsOf, type Finding } from '../installer/doctor/finding.ts';
 import { checkRepository } from '../installer/doctor/repository.ts';
@@ -17,13 +18,14 @@ Each installed hook is started as the client starts it, on a sample project in a
 Nothing is added to your ledger or memory. The exit code is 1 when a check fails.`;
 
 async function checkInstalls(repo: Repo | undefined, agents: string[], env: Environment): Promise<Finding[]> {
-  const findings = await withSample(env, (sample) =>
-    agents.includes('claude') ? checkClaude(repo, sample, env) : [],
-  );
+  const findings = await withSample(env, (sample) => [
+    ...(agents.includes('claude') ? checkClaude(repo, sample, env) : []),
+    ...checkAgents(agents, repo, sample, env),
+  ]);
   if (findings.length === 0) {
     return [findingsOf('install').fail('Skimline is not installed here. Run `skimline install`.')];
   }
-  const isPluginOnly = claudeInstalls(repo, env).length === 0;
+  const isPluginOnly = enabledPlugin(repo, env) && claudeInstalls(repo, env).length === 0;
   return [...(isPluginOnly ? [] : checkRuntime(env)), ...findings];
 }
 

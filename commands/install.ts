@@ -1,6 +1,9 @@
+import { Option } from '@commander-js/extra-typings';
 import { resolve } from 'node:path';
+import * as v from 'valibot';
 import { applyPlan } from '../installer/apply.ts';
-import { AGENT_NAMES, clientsInUse, collectAgents } from '../installer/clients.ts';
+import { Choices, STYLES } from '../installer/choices.ts';
+import { AGENT_NAMES, agentsNamed, collectAgents } from '../installer/clients.ts';
 import { diffOf } from '../installer/diff.ts';
 import { installLaunchers, pendingLaunchers } from '../installer/launcher.ts';
 import { currentRuntime } from '../installer/locations.ts';
@@ -10,7 +13,7 @@ import { installRuntime, isRuntimeCurrent } from '../installer/runtime.ts';
 import { changedFiles, notesOn, readBack } from '../installer/summary.ts';
 import { targetOf, type Target } from '../installer/target.ts';
 import { indexStatus } from '../lib/index/status.ts';
-import { messageOf } from '../lib/repo/failure.ts';
+import { Failure, messageOf } from '../lib/repo/failure.ts';
 import { findRepo, type Repo } from '../lib/repo/root.ts';
 import { report, type CommandDefinition, type Terminal } from './cli/command.ts';
 import { buildIndex } from './cli/indexing.ts';
@@ -23,13 +26,28 @@ Run it again to upgrade: agents and extras that you chose before are kept.
 Examples:
   skimline install ~/code/shop --dry-run
   skimline install --global
-  skimline install --agent all`;
+  skimline install --agent all --allow-commands`;
 
-function agentsFor(target: Target, named: string[] | undefined, earlier: string[]): string[] {
-  const inUse = (): string[] => ['claude', ...clientsInUse(target).map(({ name }) => name)];
-  const added =
-    named?.flatMap((name) => (name === 'all' ? inUse() : name)) ?? (earlier.length > 0 ? [] : ['claude']);
-  return [...new Set([...earlier, ...added])];
+interface ChoiceOptions {
+  agent?: string[];
+  style?: Choices['style'] | false;
+}
+
+const CLAUDE_EXTRAS = ['style', 'explorer', 'denySecrets', 'allowCommands', 'statusline'] as const;
+
+/** What was installed before, with the options laid over it. */
+function choicesOf(target: Target, options: Omit<Choices, 'agents' | 'style'> & ChoiceOptions): Choices {
+  const earlier = readReceipt(target)?.choices;
+  const named = agentsNamed(options.agent ?? (earlier ? [] : ['claude']), target);
+  const choices = { ...earlier, ...options, agents: [...new Set([...(earlier?.agents ?? []), ...named])] };
+  if (choices.statusline && target.scope === 'shared') {
+    throw new Failure("A shared status line would replace your colleagues' own. Leave out --shared.", 2);
+  }
+  const extra = CLAUDE_EXTRAS.find((name) => options[name]);
+  if (extra && !choices.agents.includes('claude')) {
+    throw new Failure('That extra is for Claude Code. Add --agent claude.', 2);
+  }
+  return v.parse(Choices, { ...choices, style: choices.style || undefined });
 }
 
 function dryRun(plan: Plan) {
@@ -65,14 +83,25 @@ export default {
       .option('--dry-run', 'show the diff and change nothing')
       .option('--no-index', 'leave the index to the first session')
       .option('--json', 'print the result as JSON')
+      .optionsGroup('Extras (off unless chosen; --no-NAME removes one again):')
+      .addOption(new Option('--style <level>', 'an output style for shorter replies').choices(STYLES))
+      .addOption(new Option('--no-style').hideHelp())
+      .option('--explorer', 'a Haiku subagent that explores with our commands')
+      .addOption(new Option('--no-explorer').hideHelp())
+      .option('--instructions', 'a short block about our commands in CLAUDE.md or AGENTS.md')
+      .addOption(new Option('--no-instructions').hideHelp())
+      .option('--deny-secrets', 'deny rules for .env files and private keys')
+      .addOption(new Option('--no-deny-secrets').hideHelp())
+      .option('--allow-commands', 'allow rules for our read-only commands')
+      .addOption(new Option('--no-allow-commands').hideHelp())
+      .option('--statusline', 'our status line, below your own')
+      .addOption(new Option('--no-statusline').hideHelp())
       .addHelpText('after', HELP)
       .action(async (dir, options) => {
         const { env, now } = terminal;
         const folder = resolve(terminal.cwd, dir);
         const target = targetOf(folder, options, env);
-        const earlier = readReceipt(target)?.choices;
-        const agents = agentsFor(target, options.agent, earlier?.agents ?? []);
-        const plan = makePlan(target, { ...earlier, agents });
+        const plan = makePlan(target, choicesOf(target, options));
         if (options.dryRun) return report(terminal, options, dryRun(plan), renderDryRun);
 
         installRuntime(env, now);

@@ -13,6 +13,8 @@ export interface Edit {
 
 export const OWN_MARK = 'Written by skimline install. Delete this line to keep the file as your own.';
 
+export const BLOCK_MARKS: [string, string] = ['<!-- skimline -->', '<!-- /skimline -->'];
+
 export function isOwnFile(text: Text): boolean {
   return text?.includes(OWN_MARK) ?? false;
 }

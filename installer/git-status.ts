@@ -2,8 +2,9 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { Failure, ifPresent } from '../lib/repo/failure.ts';
 import { git } from '../lib/repo/git.ts';
+import { readText } from '../lib/repo/text.ts';
 import { relativeInside } from '../lib/repo/tree.ts';
-import { markedBlock, type Edit } from './edit.ts';
+import { BLOCK_MARKS, isOwnFile, markedBlock, type Edit } from './edit.ts';
 import type { Receipt } from './receipt.ts';
 import type { Target } from './target.ts';
 
@@ -29,6 +30,15 @@ export function tracked({ repo, root, env }: Target, paths: string[]): string[] 
   if (!repo?.git || names.length === 0) return [];
   const listed = git(root, ['--literal-pathspecs', 'ls-files', '-z', '--', ...names], env)?.split('\0');
   return names.filter((name) => listed?.includes(name));
+}
+
+/** The rules and blocks that a shared install committed. One user's own install leaves them alone. */
+export function committedByTeam(target: Target, paths: string[]): string[] {
+  if (target.scope !== 'local') return [];
+  const marked = paths.filter(
+    (path) => isOwnFile(readText(path)) || readText(path)?.includes(BLOCK_MARKS[0]),
+  );
+  return tracked(target, marked).map((name) => join(target.root, name));
 }
 
 /** Users link their settings to their dotfiles, but a link that came with a clone must not steer our writes. */

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { entryArgument } from '../lib/host/claim.ts';
 import type { Intervention } from '../lib/host/intervention.ts';
 import { DEADLINE_MS } from '../lib/host/runner.ts';
 import { byEvent } from '../lib/interventions.ts';
@@ -16,28 +17,43 @@ export type HookGroups = Record<string, { matcher?: string; hooks: Handler[] }[]
 
 export const TIMEOUT_SECONDS = DEADLINE_MS / 1000 + 2;
 
+const QUIET_REQUIRE = 'try{require(process.argv[1])}catch{}';
+
 /**
  * Runs the script "$f" in place of the shell, or else takes the payload and says nothing. Extra certificates would
  * double Node's start-up, and a preloaded module could print into the reply.
  */
-export function shellLaunch(findScript: string, args: string[] = []): Launch {
+export function shellLaunch(findScript: string, args: string[]): Launch {
   const run = ['NODE_EXTRA_CA_CERTS= NODE_OPTIONS= exec node "$f"', ...args].join(' ');
   return { command: `${findScript}; [ -f "$f" ] && ${run}; cat >/dev/null` };
 }
 
 /** Starts a bundle of the user's runtime copy. Windows gets no shell: one is slow there, and flashes a window. */
-export function launchOf(bundle: string, env: Environment, platform = process.platform): Launch {
+export function launchOf(
+  bundle: string,
+  args: string[],
+  env: Environment,
+  platform = process.platform,
+): Launch {
   const script = join(currentRuntime(env), bundle);
-  if (platform !== 'win32') return shellLaunch(`f=${shellWord(script)}`);
-  return { command: 'node', args: ['-e', 'try{require(process.argv[1])}catch{}', script] };
+  if (platform !== 'win32') return shellLaunch(`f=${shellWord(script)}`, args);
+  return { command: 'node', args: ['-e', QUIET_REQUIRE, script, ...args] };
+}
+
+/** The same as one line, for a client that hands it to the user's own shell, which may be fish or PowerShell. */
+export function commandLineOf(bundle: string, args: string[], env: Environment): string {
+  const script = join(currentRuntime(env), bundle);
+  return process.platform === 'win32'
+    ? [`node -e "${QUIET_REQUIRE}" "${script}"`, ...args].join(' ')
+    : `sh -c ${shellWord(shellLaunch('f=$0', args).command)} ${shellWord(script)}`;
 }
 
 /** Names no path of this machine: it looks in the data folder of each platform. */
-export function sharedLaunch(event: string): Launch {
+export function sharedLaunch(event: string, args: string[]): Launch {
   const folders =
     '"${XDG_DATA_HOME:-$HOME/.local/share}" "$HOME/Library/Application Support" "$LOCALAPPDATA"';
   const search = `for d in ${folders}; do f="$d/skimline/current/standby.cjs"; [ -f "$f" ] && break; done`;
-  return shellLaunch(search, [event]);
+  return shellLaunch(search, [event, ...args]);
 }
 
 export function isOurHandler(handler: unknown): boolean {
@@ -56,13 +72,14 @@ function conditionsByTool(interventions: Pick<Intervention, 'tools'>[]): [string
 
 /** The entries for Claude Code's settings. An event or a tool that nothing acts on costs no process. */
 export function hookGroups(
-  launch: (event: string) => Launch,
+  launch: (event: string, args: string[]) => Launch,
   lists: Record<string, Pick<Intervention, 'tools'>[][]> = byEvent,
 ): HookGroups {
   const events = Object.entries(lists).map(([event, features]) => {
-    const handler = (condition?: string): Handler => ({
+    const handler = (condition?: string, position = 0, all: unknown[] = []): Handler => ({
       type: 'command',
-      ...launch(event),
+      // `cat a | grep b` matches two conditions, and the client then starts both entries.
+      ...launch(event, all.length > 1 ? [entryArgument(position)] : []),
       ...(condition && { if: condition }),
       timeout: TIMEOUT_SECONDS,
     });

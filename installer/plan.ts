@@ -6,7 +6,8 @@ import type { Choices } from './choices.ts';
 import { clients } from './clients.ts';
 import { isOwnFile, ownFile, type Edit, type Text } from './edit.ts';
 import { readEditable } from './encoding.ts';
-import { excludeEdit, refuseClonedLinks } from './git-status.ts';
+import { committedByTeam, excludeEdit, refuseClonedLinks } from './git-status.ts';
+import { instructionEdits } from './instructions.ts';
 import { readReceipt, type FileRecord, type Receipt } from './receipt.ts';
 import type { Target } from './target.ts';
 
@@ -87,13 +88,20 @@ export function makePlan(target: Target, choices: Choices, only?: string[]): Pla
   };
 
   const edits = clients
-    .filter(({ name }) => only?.includes(name) ?? true)
+    .filter(({ name, scopes }) => scopes.includes(target.scope) && (only?.includes(name) ?? true))
     .flatMap((client) => {
       const isChosen = choices.agents.includes(client.name);
       return client.edits(target, choices).map((edit) => ({ ...edit, wanted: isChosen && edit.wanted }));
     });
+  edits.push(...instructionEdits(target, choices));
   if (!only) edits.push(...leftovers(root, records, edits));
-  const changes = [...byFile(edits)].flatMap(([path, some]) => plan(path, some));
+  const teams = committedByTeam(
+    target,
+    edits.map(({ path }) => path).filter((path) => !records[relative(root, path)]),
+  );
+  const changes = [...byFile(edits.filter(({ path }) => !teams.includes(path)))].flatMap(([path, some]) =>
+    plan(path, some),
+  );
   refuseClonedLinks(
     target,
     changes.map(({ path }) => path),

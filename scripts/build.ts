@@ -37,7 +37,9 @@ const onDemand: Plugin = {
   name: 'on-demand',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
-      kind === 'dynamic-import' ? { path: bundleOf(resolve(resolveDir, path)), namespace: 'bundle' } : undefined,
+      kind === 'dynamic-import'
+        ? { path: bundleOf(resolve(resolveDir, path)), namespace: 'bundle' }
+        : undefined,
     );
     // Imported directly, a CommonJS bundle would offer all its exports as its default one.
     onLoad({ filter: /./, namespace: 'bundle' }, ({ path }) => ({

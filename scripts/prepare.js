@@ -34,6 +34,7 @@ const isPresent =
     ? modified('node_modules/esbuild')
     : modified('node_modules/.package-lock.json') >= modified('package-lock.json');
 // Only the grammars' .wasm files are used, so no install script has to run, and no compiler.
-if (!isPresent) npm('ci --include=dev --ignore-scripts --dry-run=false --no-audit --no-fund --loglevel=error');
+if (!isPresent)
+  npm('ci --include=dev --ignore-scripts --dry-run=false --no-audit --no-fund --loglevel=error');
 npm('run --silent build');
 replaceTemporaryLink(process.env);

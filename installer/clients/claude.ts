@@ -1,3 +1,4 @@
+import { extraEdits } from '../claude/extras.ts';
 import { mainCheckout, readsRootSettings, ROOT_SETTINGS_SINCE } from '../claude/loading.ts';
 import { skillEdits } from '../claude/skills.ts';
 import { claudeVersion, isSupported, missingFeatures } from '../claude/version.ts';
@@ -9,7 +10,7 @@ import { claudeSettings, type Target } from '../target.ts';
 
 export function claudeHooks({ scope, env }: Target): HookGroups {
   if (scope === 'shared') return hookGroups(sharedLaunch);
-  const groups = Object.entries(hookGroups((event) => launchOf(bundleOf(event), env)));
+  const groups = Object.entries(hookGroups((event, args) => launchOf(bundleOf(event), args, env)));
   return Object.fromEntries(groups.filter(([event]) => isSupported(event, claudeVersion(env))));
 }
 
@@ -30,11 +31,13 @@ function reach({ scope, repo, env }: Target): string[] {
 export const claude: Client = {
   name: 'claude',
   title: 'Claude Code',
+  scopes: ['local', 'shared', 'global'],
   signs: ['.claude', '.claude.json', 'CLAUDE.md'],
-  edits: (target) => [
+  edits: (target, choices) => [
     hookEntries(claudeSettings(target), claudeHooks(target)),
     // A colleague without Skimline would see slash commands that do nothing.
     ...(target.scope === 'shared' ? [] : skillEdits(target)),
+    ...extraEdits(target, choices),
   ],
   notes: (target) => [...missingFeatures(claudeVersion(target.env)), ...reach(target)],
 };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { MANAGED_SETTINGS } from '../../lib/repo/deny.ts';
 import type { Environment } from '../../lib/repo/home.ts';
 import type { Repo } from '../../lib/repo/root.ts';
 import { readText } from '../../lib/repo/text.ts';
@@ -40,7 +41,9 @@ export function checkClaude(repo: Repo | undefined, sample: Repo, env: Environme
   if (installs.length === 0 && !plugin) return [];
   const version = claudeVersion(env);
   const checked = installs.map((target) => ({ target, ...soundHooks(target) }));
-  const settingsFiles = targetsAround(repo, env).map(claudeSettings);
+  const settingsFiles = targetsAround(repo, env)
+    .map(claudeSettings)
+    .concat(MANAGED_SETTINGS[process.platform] ?? []);
 
   // The client runs one set: a committed install and a plugin give way to the user's own.
   const running = checked.findLast(({ target }) => target.scope !== 'shared') ?? checked[0];

@@ -11,14 +11,17 @@ import { samplePayload } from './sample.ts';
 const { ok, fail } = findingsOf('hook');
 
 function start({ command, args }: Launch, input: string, sample: Repo, given: Environment) {
-  // Without these, `doctor` run by the agent would write to that session's environment file.
-  const env = { ...given, SKIMLINE: undefined, CLAUDE_ENV_FILE: undefined, CLAUDE_PROJECT_DIR: sample.root };
+  // Run by the agent, `doctor` must not write to that session's environment file. No refresh may outlive the sample.
+  const quiet = { SKIMLINE: undefined, CLAUDE_ENV_FILE: undefined, SKIMLINE_INDEX: '0' };
+  const env = { ...given, ...quiet, CLAUDE_PROJECT_DIR: sample.root };
   const options = { cwd: sample.root, env, input, timeout: TIMEOUT_SECONDS * 1000, windowsHide: true };
   const before = loggedErrors(sample).length;
   const words = args?.map((word) =>
     word.replace('${CLAUDE_PLUGIN_ROOT}', () => given.CLAUDE_PLUGIN_ROOT ?? ''),
   );
-  const result = words ? spawnSync(command, words, options) : spawnSync('sh', ['-c', command], options);
+  const result = words
+    ? spawnSync(command, words, options)
+    : spawnSync(command, { ...options, shell: command.startsWith('node ') || 'sh' });
   const problem =
     result.error?.message ?? (result.status === 0 ? '' : `exit code ${result.status}: ${result.stderr}`);
   return { problem, reply: String(result.stdout), errors: loggedErrors(sample).slice(before) };
@@ -26,8 +29,9 @@ function start({ command, args }: Launch, input: string, sample: Repo, given: En
 
 function describe(reply: string): string | undefined {
   if (!reply) return 'ran, and had nothing to add';
-  const parsed = parseJsonLine(reply) as { hookSpecificOutput?: Record<string, unknown> } | undefined;
-  const { additionalContext, updatedToolOutput } = parsed?.hookSpecificOutput ?? {};
+  const parsed = parseJsonLine(reply) as
+    { hookSpecificOutput?: Record<string, unknown>; text?: string } | undefined;
+  const { additionalContext = parsed?.text, updatedToolOutput } = parsed?.hookSpecificOutput ?? {};
   if (updatedToolOutput) return 'replaced the output';
   if (typeof additionalContext !== 'string') return parsed && 'replied';
   const candidate = /\S+:\d+-\d+/.exec(additionalContext)?.[0];

@@ -2,9 +2,17 @@ import { readFileSync, writeSync } from 'node:fs';
 import { logError } from '../repo/error-log.ts';
 import { findRepo, type Repo } from '../repo/root.ts';
 import { isSwitchedOff } from '../repo/settings.ts';
+import { claim } from './claim.ts';
 import { recordFacts } from './conversation.ts';
 import { parseEvent, type EventName, type HookEvent } from './events.ts';
-import { intervene, relevantTo, type Intervention, type Result, type Situation } from './intervention.ts';
+import {
+  intervene,
+  relevantTo,
+  type Intervention,
+  type Outcome,
+  type Result,
+  type Situation,
+} from './intervention.ts';
 import { replyOf } from './reply.ts';
 import { liveSituation } from './situation.ts';
 
@@ -19,11 +27,17 @@ export interface Bookkeeper {
   record(event: HookEvent, results: readonly Result[], situation: Situation): void;
 }
 
-function readEvent(): HookEvent | undefined {
+interface Response {
+  outcomes: Outcome[];
+  /** The same in the form that Claude Code reads. */
+  reply?: object | undefined;
+}
+
+function readPayload(): unknown {
   const payload = readFileSync(0);
   if (payload.length > MAX_PAYLOAD_BYTES) throw new Error(`a payload of ${payload.length} bytes`);
   try {
-    return parseEvent(JSON.parse(payload.toString().trim()));
+    return JSON.parse(payload.toString().trim());
   } catch {
     // The parser's own message quotes the payload, which must not reach the log.
     throw new Error('the payload is not JSON');
@@ -47,7 +61,7 @@ async function answer(
   wanted: Intervention[],
   repo: Repo,
   books: Bookkeeper,
-): Promise<void> {
+): Promise<Response> {
   if (event.hook_event_name === 'SessionStart' && event.source === 'compact')
     recordFacts(repo, event, [{ kind: 'compacted' }]);
   const situation = liveSituation(repo, process.env, Date.now(), event);
@@ -74,26 +88,53 @@ async function answer(
     outcomes.flatMap(({ facts }) => facts ?? []),
   );
   books.record(event, results, situation);
-  if (reply) writeReply(reply);
+  return { outcomes, reply };
+}
+
+/** Runs the interventions that an event concerns. `key` tells it from other events, where two entries may see it. */
+export async function respond<Name extends EventName>(
+  event: HookEvent,
+  interventions: readonly Intervention<Name>[],
+  books: Bookkeeper,
+  key?: string,
+): Promise<Response> {
+  let repo: Repo | undefined;
+  try {
+    const wanted = relevantTo(event, interventions);
+    repo = wanted.length > 0 ? findRepo(event.cwd, process.env) : undefined;
+    if (repo && claim(repo, event, key)) return await answer(event, wanted, repo, books);
+  } catch (error) {
+    reportFailure(event.hook_event_name, repo, error);
+  }
+  return { outcomes: [] };
 }
 
 /** Answers the payload on stdin. Whatever goes wrong, it prints nothing, logs one line and exits with 0. */
-export async function runHook<Name extends EventName>(
+export async function failOpen(
+  name: string,
+  replyTo: (payload: unknown) => Promise<object | undefined>,
+): Promise<void> {
+  try {
+    const payload = readPayload();
+    const reply = isSwitchedOff(process.env.SKIMLINE) ? undefined : await replyTo(payload);
+    if (reply) writeReply(reply);
+  } catch (error) {
+    reportFailure(name, undefined, error);
+  }
+}
+
+/** One of Claude Code's hooks. */
+export function runHook<Name extends EventName>(
   name: Name,
   interventions: readonly (readonly Intervention<Name>[])[],
   books: Bookkeeper,
 ): Promise<void> {
-  let repo: Repo | undefined;
-  try {
-    const event = readEvent();
-    if (isSwitchedOff(process.env.SKIMLINE)) return;
+  return failOpen(name, async (payload) => {
+    const event = parseEvent(payload);
     if (event?.hook_event_name !== name) throw new Error('an unknown payload');
-    const wanted = relevantTo(event, interventions.flat());
-    repo = wanted.length > 0 ? findRepo(event.cwd, process.env) : undefined;
-    if (repo) await answer(event, wanted, repo, books);
-  } catch (error) {
-    reportFailure(name, repo, error);
-  }
+    const call = 'tool_use_id' in event ? event.tool_use_id : undefined;
+    return (await respond(event, interventions.flat(), books, call)).reply;
+  });
 }
 
 function reportFailure(name: string, known: Repo | undefined, error: unknown): void {

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { entryArgument } from '../../lib/host/claim.ts';
+import { respond } from '../../lib/host/runner.ts';
 import {
   ANSWER,
   fireInstalled,
@@ -10,10 +12,11 @@ import {
   QUESTION,
   runtimeOf,
   SHOP,
+  shop,
   succeed,
   withProgram,
 } from '../support/installed.js';
-import { dist, scratch } from '../support/scratch.js';
+import { dist } from '../support/scratch.js';
 
 const ask = (repo, options) => fireInstalled(repo, 'UserPromptSubmit', { prompt: QUESTION }, options);
 
@@ -26,7 +29,7 @@ function cachedCopy(repo, mark) {
 }
 
 test("hooks name neither Node's own path nor a cache, and outlive a purged cache and a moved repository", () => {
-  const repo = scratch(SHOP);
+  const repo = shop();
   expect(repo.run(process.execPath, [cachedCopy(repo, 'one'), 'install']).status).toBe(0);
   for (const path of [process.execPath, '_npx', repo.root]) expect(repo.read(LOCAL)).not.toContain(path);
 
@@ -39,7 +42,7 @@ test("hooks name neither Node's own path nor a cache, and outlive a purged cache
 });
 
 test('a space, an accent, a quote or a dollar in the user name does not split the hook command', () => {
-  const repo = scratch(SHOP, { name: 'café shop' });
+  const repo = shop(SHOP, { name: 'café shop' });
   const env = { HOME: join(repo.base, `Zoë O'Neil "$(x)" !`) };
   succeed(repo, ['install'], { env });
   expect(ask(repo, { env, cwd: repo.path('users') })).toMatchObject({
@@ -50,7 +53,7 @@ test('a space, an accent, a quote or a dollar in the user name does not split th
 });
 
 test('hooks do not pay for extra certificates or preloaded modules', () => {
-  const repo = scratch(SHOP);
+  const repo = shop();
   succeed(repo, ['install', '--no-index']);
   const env = {
     ...withProgram(repo, 'node', 'echo "[$NODE_EXTRA_CA_CERTS$NODE_OPTIONS]"'),
@@ -61,7 +64,7 @@ test('hooks do not pay for extra certificates or preloaded modules', () => {
 });
 
 test('a hook whose runtime is gone takes even a large payload, and says nothing', () => {
-  const repo = scratch(SHOP);
+  const repo = shop();
   succeed(repo, ['install', '--no-index']);
   rmSync(dirname(runtimeOf(repo)), { recursive: true });
   const { status, stdout, stderr, error } = fireInstalled(repo, 'UserPromptSubmit', {
@@ -71,7 +74,7 @@ test('a hook whose runtime is gone takes even a large payload, and says nothing'
 });
 
 test('hooks keep answering during an upgrade, and replaced runtimes go once nothing can be using them', async () => {
-  const repo = scratch(SHOP);
+  const repo = shop();
   succeed(repo, ['install']);
   const first = realpathSync(runtimeOf(repo));
   const upgrade = spawn(process.execPath, [cachedCopy(repo, 'two'), 'install', '--no-index'], {
@@ -90,4 +93,23 @@ test('hooks keep answering during an upgrade, and replaced runtimes go once noth
   utimesSync(first, 0, 0);
   succeed(repo, ['install', '--no-index']);
   expect(readdirSync(dirname(first)).map((name) => join(dirname(first), name))).not.toContain(first);
+});
+
+test('of two entries whose conditions both match a call, only one answers', async () => {
+  const repo = shop();
+  const answering = [{ feature: 'note', tools: [{ name: 'Bash' }], run: () => ({ context: 'Noted.' }) }];
+  const books = { admits: () => true, record: () => {} };
+  const event = {
+    hook_event_name: 'PreToolUse',
+    session_id: 'one',
+    cwd: repo.root,
+    tool_name: 'Bash',
+    tool_input: {},
+  };
+  const answers = async (entry, call) => {
+    process.argv.push(entryArgument(entry));
+    const { outcomes } = await respond(event, answering, books, call).finally(() => process.argv.pop());
+    return outcomes.length;
+  };
+  expect([await answers(1, 'a'), await answers(0, 'a'), await answers(0, 'b')]).toEqual([1, 0, 1]);
 });

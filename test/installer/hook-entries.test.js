@@ -23,7 +23,7 @@ test('a tool gets one entry when any intervention wants all its calls, and else 
 
 test('on Windows a hook starts with no shell to flash a console, and is silent without its runtime', () => {
   const repo = scratch();
-  const launch = launchOf('hook-stop.cjs', repo.env, 'win32');
+  const launch = launchOf('hook-stop.cjs', [], repo.env, 'win32');
   expect(launch.command).toBe('node');
   expect(isOurHandler(launch)).toBe(true);
   expect(repo.run('node', launch.args)).toMatchObject({ status: 0, stdout: '', stderr: '' });

@@ -6,7 +6,7 @@ import { hookEntries, installedHooks } from '../../installer/json-edits.ts';
 import { removeEntry } from '../../installer/json-text.ts';
 import { parseJsonc } from '../../lib/repo/jsonc.ts';
 
-const groups = hookGroups((event) => launchOf(`${event}.cjs`, { HOME: '/home/a' }));
+const groups = hookGroups((event) => launchOf(`${event}.cjs`, [], { HOME: '/home/a' }));
 const edit = hookEntries('settings.json', groups);
 const seeded = { seed: 7, numRuns: 300 };
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { CLIENT_VERSIONS, startClaude } from '../support/client.js';
-import { ANSWER, QUESTION, SHOP, withProgram } from '../support/installed.js';
+import { ANSWER, QUESTION, SHOP, shop, withProgram } from '../support/installed.js';
 import { checkout, dist, scratch } from '../support/scratch.js';
 
 /** npm with this machine's registry and cache, and with compilers that fail. */
@@ -48,7 +48,7 @@ function freshClone() {
 test.each(CLIENT_VERSIONS)(
   'from the packed package, the %s client sends the right lines, also after an edit',
   async (version) => {
-    const repo = scratch(SHOP);
+    const repo = shop();
     // Packing the checkout itself would rebuild dist/ under the other tests.
     const manifest = { ...JSON.parse(repo.read(join(checkout, 'package.json'))), scripts: {} };
     const [source, prefix] = ['source', 'prefix'].map((name) => join(repo.base, name));
@@ -70,7 +70,7 @@ test.each(CLIENT_VERSIONS)(
 );
 
 test('installs from a local git URL with no compiler', { timeout: 600_000 }, () => {
-  const [clone, repo] = [freshClone(), scratch(SHOP)];
+  const [clone, repo] = [freshClone(), shop()];
   const prefix = join(repo.base, 'prefix');
   const url = `git+${pathToFileURL(clone.root)}`;
   must(repo, 'npm', ['install', '--global', '--prefix', prefix, url], {
@@ -84,7 +84,7 @@ test(
   'one command on a fresh clone sets up, installs and prints a first shortlist',
   { timeout: 600_000 },
   () => {
-    const [clone, repo] = [freshClone(), scratch(SHOP)];
+    const [clone, repo] = [freshClone(), shop()];
     repo.commit(QUESTION);
     const setup = (...args) =>
       repo.run(process.execPath, [clone.path('scripts/setup.js'), ...args], {

@@ -1,13 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLIENT_VERSIONS, startClaude, tool } from '../support/client.js';
-import { ANSWER, LOCAL, QUESTION, SHOP, succeed } from '../support/installed.js';
-import { scratch } from '../support/scratch.js';
-
-const timesAnswered = (turn) => turn.sent.split(ANSWER).length - 1;
+import { ANSWER, LOCAL, QUESTION, SHOP, shop, succeed, timesAnswered } from '../support/installed.js';
 
 function installed(files = SHOP) {
-  const repo = scratch(files, { name: 'café shop' });
+  const repo = shop(files, { name: 'café shop' });
   succeed(repo, ['install']);
   return repo;
 }
@@ -34,14 +31,14 @@ describe.each(CLIENT_VERSIONS)('the %s client', (version) => {
     succeed(repo, ['install', '--global']);
     const claude = await startClaude(repo, { version });
     const turn = await claude.send(QUESTION, [tool('Bash', { command: 'skimline status' })]);
-    expect(timesAnswered(turn)).toBe(1);
+    expect(timesAnswered(turn.sent)).toBe(1);
     expect(turn.toolResults).toMatchObject([
       { isError: false, text: expect.stringContaining(repo.stateDir) },
     ]);
   });
 
   test('never gets a command approved by a hook, and keeps its deny rules', async () => {
-    const repo = scratch({ ...SHOP, [LOCAL]: '{ "permissions": { "deny": ["Bash(git status*)"] } }' });
+    const repo = shop({ ...SHOP, [LOCAL]: '{ "permissions": { "deny": ["Bash(git status*)"] } }' });
     succeed(repo, ['install']);
     const claude = await startClaude(repo, { version, allowedTools: [] });
     const commands = ['git status', 'npm test', 'cat users/login.py > copy.py'];

@@ -12,7 +12,8 @@ import { platformFile, toolPath } from './tools.js';
 function newerNode() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'node'));
   const isNewEnough = (node) =>
-    spawnSync(node, ['-v'], { encoding: 'utf8' }).stdout?.localeCompare('v22.19', 'en', { numeric: true }) > 0;
+    spawnSync(node, ['-v'], { encoding: 'utf8' }).stdout?.localeCompare('v22.19', 'en', { numeric: true }) >
+    0;
   const found = [process.env.SKIMLINE_TEST_NODE ?? [], onPath].flat().find(isNewEnough);
   if (!found) throw new Error('Set SKIMLINE_TEST_NODE to the path of Node 22.19 or later.');
   return found;
@@ -45,7 +46,8 @@ function serveGemini(answer) {
 const AGENTS = {
   codex: {
     serve: serveResponses,
-    results: ({ input }) => input.filter(({ type }) => type === 'function_call_output').map(({ output }) => output),
+    results: ({ input }) =>
+      input.filter(({ type }) => type === 'function_call_output').map(({ output }) => output),
     launch(repo, url, prompt) {
       const config = `
         model = "scripted"
@@ -58,12 +60,15 @@ const AGENTS = {
       repo.write({ [join(repo.home, '.codex/config.toml')]: config });
       // These flags stand for the user's review in /hooks, and for a sandbox that containers cannot offer.
       const flags = ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access'];
-      return { command: [process.execPath, toolPath('@openai/codex/bin/codex.js'), 'exec', ...flags, prompt] };
+      return {
+        command: [process.execPath, toolPath('@openai/codex/bin/codex.js'), 'exec', ...flags, prompt],
+      };
     },
   },
   gemini: {
     serve: serveGemini,
-    results: ({ contents }) => contents.flatMap(({ parts }) => parts).flatMap((part) => part.functionResponse?.response ?? []),
+    results: ({ contents }) =>
+      contents.flatMap(({ parts }) => parts).flatMap((part) => part.functionResponse?.response ?? []),
     launch(repo, url, prompt) {
       const settings = {
         security: { auth: { selectedType: 'gemini-api-key' } },
@@ -96,7 +101,11 @@ const AGENTS = {
         share: 'disabled',
       };
       const off = ['AUTOUPDATE', 'MODELS_FETCH', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'];
-      const binary = platformFile('opencode-ai', `opencode-${process.platform}-${process.arch}`, 'bin/opencode');
+      const binary = platformFile(
+        'opencode-ai',
+        `opencode-${process.platform}-${process.arch}`,
+        'bin/opencode',
+      );
       return {
         command: [binary, 'run', ...prompt.split(' ')],
         env: {
@@ -111,7 +120,12 @@ const AGENTS = {
     serve: serveMessages,
     results: messageResults,
     launch(repo, url, prompt) {
-      const mock = { baseUrl: url, api: 'anthropic-messages', apiKey: 'not-a-key', models: [{ id: 'scripted' }] };
+      const mock = {
+        baseUrl: url,
+        api: 'anthropic-messages',
+        apiKey: 'not-a-key',
+        models: [{ id: 'scripted' }],
+      };
       repo.write({ [join(repo.home, '.pi/agent/models.json')]: JSON.stringify({ providers: { mock } }) });
       const cli = toolPath('@earendil-works/pi-coding-agent/dist/bundle/cli.js');
       return {
@@ -124,7 +138,9 @@ const AGENTS = {
 
 function messageResults({ messages }) {
   const blocks = messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
-  return blocks.map(({ content }) => (typeof content === 'string' ? content : content.map(({ text }) => text)));
+  return blocks.map(({ content }) =>
+    typeof content === 'string' ? content : content.map(({ text }) => text),
+  );
 }
 
 /** `calls` are the model's tool calls, as `[name, input]`. Returns the last request as text, and the tools' results. */
@@ -137,10 +153,24 @@ export async function runAgent(name, repo, prompt, calls = [], { cwd = repo.root
     return tool ? { tools: [{ name: tool, input }] } : { text: 'Done.' };
   });
   const { command, env } = agent.launch(repo, url, prompt);
-  const child = spawn(command[0], command.slice(1), { cwd, env: { ...repo.env, PWD: cwd, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command[0], command.slice(1), {
+    cwd,
+    env: { ...repo.env, PWD: cwd, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   onTestFinished(() => child.kill());
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  if (status !== 0 || requests.length === 0) throw new Error(`${name} exited with ${status}: ${stderr}${stdout}`);
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'exit'),
+  ]);
+  if (status !== 0 || requests.length === 0)
+    throw new Error(`${name} exited with ${status}: ${stderr}${stdout}`);
   const last = requests.at(-1);
-  return { sent: textOf(last), results: agent.results(last).map(textOf), shown: stdout + stderr, request: last };
+  return {
+    sent: textOf(last),
+    results: agent.results(last).map(textOf),
+    shown: stdout + stderr,
+    request: last,
+  };
 }

@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { currentRuntime } from '../../installer/locations.ts';
+import { scratch } from './scratch.js';
 
 export const LOCAL = '.claude/settings.local.json';
 
@@ -12,6 +13,17 @@ export const SHOP = {
 };
 export const QUESTION = 'Fix the rounding in compute_invoice_total';
 export const ANSWER = 'billing/invoice.py:4-5';
+
+/** A scratch repository whose hooks start no refresh, which could still be writing when the test ends. */
+export function shop(files = SHOP, options) {
+  const repo = scratch(files, options);
+  repo.env.SKIMLINE_INDEX = '0';
+  return repo;
+}
+
+/** How many of our blocks in a text name the answer. */
+export const timesAnswered = (text) =>
+  text.split(/(?:<|&lt;)skimline/).filter((part) => part.includes(ANSWER)).length;
 
 export const runtimeOf = (repo) => currentRuntime(repo.env);
 
