@@ -104,8 +104,16 @@ export function hookEntries(path: string, groups: HookGroups): Edit {
   };
 }
 
-/** Items of a list such as `permissions.deny`. Those that the user had before the install stay the user's. */
-export function listItems(path: string, keys: string[], items: string[], wanted: boolean): Edit {
+/**
+ * Items of a list such as `permissions.deny`. They carry no mark, so they count as ours only when an earlier install
+ * added them, and the file did not have them before it.
+ */
+export function listItems(
+  path: string,
+  keys: string[],
+  items: string[],
+  { wanted = false, wasAdded = false },
+): Edit {
   return {
     path,
     wanted,
@@ -115,7 +123,7 @@ export function listItems(path: string, keys: string[], items: string[], wanted:
       return missing.reduce((rest, item) => appendItem(rest, keys, item), text);
     },
     remove(text, original) {
-      const ours: unknown[] = items.filter((item) => !listAt(original, keys).includes(item));
+      const ours: unknown[] = items.filter((item) => wasAdded && !listAt(original, keys).includes(item));
       const rest = listAt(text, keys).reduceRight<string>(
         (left, item, at) => (ours.includes(item) ? removeEntry(left, [...keys, at]) : left),
         text,

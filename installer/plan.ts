@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { ifPresent } from '../lib/repo/failure.ts';
 import { readText } from '../lib/repo/text.ts';
+import { relativeInside } from '../lib/repo/tree.ts';
 import type { Choices } from './choices.ts';
 import { clients } from './clients.ts';
 import { isOwnFile, ownFile, type Edit, type Text } from './edit.ts';
@@ -29,11 +30,20 @@ export interface Plan {
   receipt: Receipt;
 }
 
-function existingFolder(path: string): string {
-  return existsSync(dirname(path)) ? dirname(path) : existingFolder(dirname(path));
+/** The deepest folder on the way to a file that exists, and that no install made. */
+function usersFolder(root: string, path: string, records: Receipt['files']): string {
+  const parent = dirname(path);
+  const isMade = Object.entries(records).some(
+    ([file, { original, folder }]) =>
+      original === undefined &&
+      relativeInside(parent, resolve(root, file)) &&
+      relativeInside(resolve(root, folder), parent),
+  );
+  return existsSync(parent) && !isMade ? relative(root, parent) : usersFolder(root, parent, records);
 }
 
-function planFile(root: string, path: string, edits: Edit[], earlier: FileRecord | undefined): Change {
+function planFile(root: string, path: string, edits: Edit[], records: Receipt['files']): Change {
+  const earlier = records[relative(root, path)];
   const { text: before, encode } = readEditable(path);
   const known = earlier ? earlier.original : before;
   const without = (some: Edit[]): Text =>
@@ -44,7 +54,7 @@ function planFile(root: string, path: string, edits: Edit[], earlier: FileRecord
   const dropped = without(edits.filter((edit) => !edit.wanted));
   const after = wanted.length > 0 ? wanted.reduce((text, edit) => edit.add(text), dropped) : original;
 
-  const folder = earlier?.folder ?? (before === undefined ? relative(root, existingFolder(path)) : '');
+  const folder = earlier?.folder ?? (before === undefined ? usersFolder(root, path, records) : '');
   const record = after === undefined || after === original ? undefined : { original, written: after, folder };
   return { path, before, after, encode, folder: resolve(root, folder), record };
 }
@@ -84,7 +94,7 @@ export function makePlan(target: Target, choices: Choices, only?: string[]): Pla
     const earlier = records[relative(root, path)];
     // Another agent's broken settings are no reason to stop.
     const isOurs = earlier || edits.some(({ wanted }) => wanted) || /skimline/i.test(readText(path) ?? '');
-    return isOurs ? [planFile(root, path, edits, earlier)] : [];
+    return isOurs ? [planFile(root, path, edits, records)] : [];
   };
 
   const edits = clients

@@ -12,6 +12,19 @@ import { buildOf, copyRuntime } from './runtime.ts';
 
 const LAUNCHER = `#!/bin/sh\n# ${OWN_MARK}\nexec node "$(dirname "$0")/../runtime/cli.cjs" "$@"\n`;
 
+const README = `<!-- ${OWN_MARK} -->
+
+# Skimline
+
+${description}.
+
+It needs Node 20.17 or later on the PATH. It makes no network request and calls no model. Its index, ledger and memory
+stay in each repository's git directory. \`skimline doctor\`, run by the agent, checks the hooks.
+
+    claude plugin marketplace add THIS_FOLDER
+    claude plugin install skimline@skimline
+`;
+
 function pluginFiles(hasShell: boolean): Record<string, string> {
   const standby = '${CLAUDE_PLUGIN_ROOT}/runtime/standby.cjs';
   const launch = (event: string, args: string[]): Launch =>
@@ -51,6 +64,8 @@ export function writePlugin(folder: string, hasShell: boolean): void {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text, { mode: text === LAUNCHER ? 0o755 : 0o644 });
   }
+  const readme = join(folder, 'README.md');
+  if (isOwnFile(readText(readme) ?? README)) writeFileSync(readme, README);
   rmSync(join(folder, 'runtime'), { recursive: true, force: true });
   copyRuntime(join(folder, 'runtime'));
 }

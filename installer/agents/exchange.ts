@@ -4,9 +4,11 @@ import * as v from 'valibot';
 import { parseEvent, type EventName } from '../../lib/host/events.ts';
 import type { Intervention, Outcome } from '../../lib/host/intervention.ts';
 import { respond, type Bookkeeper } from '../../lib/host/runner.ts';
+import { classifyShell } from '../../lib/host/shell.ts';
 import { fieldsOf, stringOf } from '../../lib/host/transcript.ts';
 import { afterTool, beforeTool, onPrompt, onSessionStart } from '../../lib/interventions.ts';
 import { readText } from '../../lib/repo/text.ts';
+import { isCode } from '../../lib/views/outline/calls.ts';
 import { Request, type Draft } from './request.ts';
 
 type Request = v.InferOutput<typeof Request>;
@@ -14,6 +16,7 @@ type Result = Extract<Request, { sentChars: number }>;
 
 /** The ledger books only what a transcript of Claude Code confirms. */
 const NO_BOOKS: Bookkeeper = { admits: () => true, record: () => {} };
+const CUT_CHARS = 30_000;
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
 async function put<Name extends EventName>(
@@ -71,17 +74,19 @@ function readCall({ path, offset, limit, page, totalLines }: Extract<Request, { 
   };
 }
 
-function bashCall({
-  command,
-  output,
-  fullOutputPath: path,
-}: Extract<Request, { kind: 'output' }>): object | undefined {
+function bashCall(request: Extract<Request, { kind: 'output' }>): object | undefined {
+  const { command, output, fullOutputPath: path, sentChars } = request;
   if (path && statSync(path).size > MAX_OUTPUT_BYTES) return undefined;
   const stdout = (path && readText(path)) || output;
+  // A source file that the client cuts is put as one that Claude Code cuts: by its start and its size.
+  const isCutSource = stdout.length > sentChars && isCode(classifyShell(command).wholeFile ?? '');
+  const given = isCutSource
+    ? { stdout: stdout.slice(0, CUT_CHARS), persistedOutputSize: stdout.length }
+    : { stdout };
   return {
     tool_name: 'Bash',
     tool_input: { command },
-    tool_response: { stdout, stderr: '', interrupted: false },
+    tool_response: { ...given, stderr: '', interrupted: false },
   };
 }
 

@@ -8,6 +8,7 @@ import { ownFile, ownMarkdown, type Edit } from '../edit.ts';
 import { COMMAND_GUIDE } from '../instructions.ts';
 import { listItems, slot, valueAt } from '../json-edits.ts';
 import { currentRuntime, shellWord } from '../locations.ts';
+import { readReceipt } from '../receipt.ts';
 import { claudeFolder, claudeSettings, type Target } from '../target.ts';
 import { targetsAround } from './installs.ts';
 
@@ -80,6 +81,11 @@ function statusLine({ repo, env }: Target): object {
 
 export function extraEdits(target: Target, choices: Choices): Edit[] {
   const settings = claudeSettings(target);
+  const earlier = readReceipt(target)?.choices;
+  const state = (extra: 'denySecrets' | 'allowCommands') => ({
+    wanted: choices[extra],
+    wasAdded: earlier?.[extra],
+  });
   const readOnly = commandNames().filter((name) => loadCommand(name).readOnly);
   const [denied, allowed] = [
     SECRET_FILES.map((name) => `Read(**/${name})`),
@@ -88,8 +94,8 @@ export function extraEdits(target: Target, choices: Choices): Edit[] {
   return [
     ...styleEdits(target, choices.style),
     ownFile(join(claudeFolder(target), 'agents', 'skimline-explorer.md'), EXPLORER, !!choices.explorer),
-    listItems(settings, ['permissions', 'deny'], denied, !!choices.denySecrets),
-    listItems(settings, ['permissions', 'allow'], allowed, !!choices.allowCommands),
+    listItems(settings, ['permissions', 'deny'], denied, state('denySecrets')),
+    listItems(settings, ['permissions', 'allow'], allowed, state('allowCommands')),
     slot(settings, 'statusLine', choices.statusline ? statusLine(target) : undefined),
   ];
 }

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { entryArgument } from '../../lib/host/claim.ts';
-import { respond } from '../../lib/host/runner.ts';
+import { claim, entryArgument } from '../../lib/host/claim.ts';
+import { openRepo } from '../../lib/repo/root.ts';
 import {
   ANSWER,
   fireInstalled,
@@ -95,21 +95,13 @@ test('hooks keep answering during an upgrade, and replaced runtimes go once noth
   expect(readdirSync(dirname(first)).map((name) => join(dirname(first), name))).not.toContain(first);
 });
 
-test('of two entries whose conditions both match a call, only one answers', async () => {
-  const repo = shop();
-  const answering = [{ feature: 'note', tools: [{ name: 'Bash' }], run: () => ({ context: 'Noted.' }) }];
-  const books = { admits: () => true, record: () => {} };
-  const event = {
-    hook_event_name: 'PreToolUse',
-    session_id: 'one',
-    cwd: repo.root,
-    tool_name: 'Bash',
-    tool_input: {},
-  };
-  const answers = async (entry, call) => {
+test('of two entries whose conditions both match a call, only the first to claim it answers', () => {
+  const repo = openRepo(shop().root, {});
+  const claims = (entry, call) => {
     process.argv.push(entryArgument(entry));
-    const { outcomes } = await respond(event, answering, books, call).finally(() => process.argv.pop());
-    return outcomes.length;
+    const isFirst = claim(repo, { hook_event_name: 'PreToolUse', session_id: 'one' }, call);
+    process.argv.pop();
+    return isFirst;
   };
-  expect([await answers(1, 'a'), await answers(0, 'a'), await answers(0, 'b')]).toEqual([1, 0, 1]);
+  expect([claims(1, 'a'), claims(0, 'a'), claims(1, 'a'), claims(0, 'b')]).toEqual([true, false, true, true]);
 });

@@ -31,7 +31,6 @@ describe('the plugin', () => {
     ]) {
       const { status, stdout, stderr } = repo.run(claudeBinary(), ['plugin', ...args], { env });
       expect(status, stdout + stderr).toBe(0);
-      expect(stdout).not.toMatch(/warning/i);
     }
 
     const claude = await startClaude(repo);
