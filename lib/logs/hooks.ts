@@ -33,8 +33,8 @@ export const afterTool: Intervention<'PostToolUse'>[] = [
   {
     feature: 'logs',
     tools: [
-      { name: 'Read', if: 'Read(//**/*.log*)' },
-      { name: 'Read', if: 'Read(//**/nohup.out)' },
+      { name: 'Read', if: 'Read(*.log*)' },
+      { name: 'Read', if: 'Read(nohup.out)' },
     ],
     applies: (event) =>
       wholeLogOf(event) !== undefined && (pageOf(event)?.content.length ?? 0) > 2 * MIN_CHARS,
