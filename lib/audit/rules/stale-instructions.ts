@@ -22,7 +22,8 @@ function isMissingNeighbour(path: string, { paths, resolve, history }: Snapshot)
     !/\b(?:my|your|foo|bar|new|some|name|file|example|x+)\b|XX|YY|NN|local/i.test(posix.basename(path).replaceAll('_', '-')) &&
     !resolve(path) &&
     paths.some((each) => posix.dirname(each) === folder && each.endsWith(extension)) &&
-    !paths.some((each) => each.endsWith(`/${path}`)) &&
+    // The text may offer another format of the same file.
+    !paths.some((each) => each.endsWith(`/${path}`) || each.startsWith(`${path.slice(0, -extension.length)}.`)) &&
     !history.isIgnored(path)
   );
 }
