@@ -23,7 +23,12 @@ export default {
       .action(async (file, { budget, focus, ...options }) => {
         const { path, text } = readOrFail(situationAt(terminal).tree, file, terminal.cwd);
         const { squeeze } = await import('../lib/views/squeeze/squeeze.ts');
-        const squeezed = await squeeze(path, printable(text), budget, focus);
+        const squeezed = await squeeze(
+          path,
+          printable(text.endsWith('\n') ? text : `${text}\n`),
+          budget,
+          focus,
+        );
         // Printing adds the last line break.
         report(terminal, options, { path, budget, ...squeezed }, (result) => result.text.replace(/\n$/, ''));
       });

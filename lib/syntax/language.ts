@@ -7,7 +7,7 @@ interface Language {
   load?: () => Promise<{ default: Grammar }>;
 }
 
-const LANGUAGES: Language[] = [
+export const LANGUAGES: Language[] = [
   { name: 'python', extensions: ['py', 'pyi', 'pyw'], load: () => import('./languages/python.ts') },
   { name: 'typescript', extensions: ['ts', 'mts', 'cts'], load: () => import('./languages/typescript.ts') },
   { name: 'typescript', extensions: ['tsx'], load: () => import('./languages/tsx.ts') },
@@ -20,7 +20,7 @@ const LANGUAGES: Language[] = [
   { name: 'rust', extensions: ['rs'], load: () => import('./languages/rust.ts') },
   { name: 'java', extensions: ['java'], load: () => import('./languages/java.ts') },
   { name: 'php', extensions: ['php'], load: () => import('./languages/php.ts') },
-  { name: 'ruby', extensions: ['rb', 'rake'], load: () => import('./languages/ruby.ts') },
+  { name: 'ruby', extensions: ['rb'], load: () => import('./languages/ruby.ts') },
   { name: 'c', extensions: ['c'], load: () => import('./languages/c.ts') },
   // A .h file may hold either language, and the C++ grammar reads both.
   {

@@ -14,7 +14,7 @@ export function readFilters(): { name: string; if: string }[] {
     '.[jt]s* .[cm][jt]s .py* .go .r[bs] .java .php .[ch] .[ch][chs] .[ch][px][px] .lock .map'.split(' ');
   return [...endings, '.min.css', '-lock.yaml', '.sum'].map((ending) => ({
     name: 'Read',
-    if: `Read(//**/*${ending})`,
+    if: `Read(*${ending})`,
   }));
 }
 

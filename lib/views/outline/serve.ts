@@ -69,8 +69,9 @@ async function viewOf(
   const { minPayoff } = situation.settings.of(outlineSettings());
   // In place of a cut `cat` or a refused Read, the agent needs another turn whatever it gets.
   const isFree = wasNarrowed || (read.isCut && !read.isNumbered);
+  const isStrict = situation.settings.enabled('strict', false);
   const pays = (sent: number, covered: number): boolean =>
-    isFree || payoff(read.baselineChars - sent, covered, situation) >= minPayoff;
+    isFree || isStrict || payoff(read.baselineChars - sent, covered, situation) >= minPayoff;
 
   const bulkKind = bulkKindOf(read.path, read.text);
   const heading = headingOf(read, 'an outline', lines.length);
