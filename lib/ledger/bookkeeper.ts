@@ -12,8 +12,8 @@ const SILENT_FEATURES = ['ledger', 'transcript', 'slash', 'agentPath', 'index', 
 const FRAME_CHARS = 80;
 
 export function bookingsOf(event: HookEvent, results: readonly Result[], at: number): EntryOf<'booking'>[] {
-  return results.flatMap(({ feature, outcome: { context, deny, paths, replacement } }) => {
-    const added = deny ?? context;
+  return results.flatMap(({ feature, outcome: { context, deny, addedToInput, paths, replacement } }) => {
+    const added = deny ?? context ?? addedToInput;
     if (!added && !replacement) return [];
     return {
       kind: 'booking',
@@ -23,6 +23,7 @@ export function bookingsOf(event: HookEvent, results: readonly Result[], at: num
       call: 'tool_use_id' in event ? event.tool_use_id : undefined,
       addedChars: added ? added.length + FRAME_CHARS : undefined,
       denied: deny ? true : undefined,
+      forSubagent: addedToInput ? true : undefined,
       paths,
       replaced: replacement && {
         baselineChars: replacement.baselineChars,

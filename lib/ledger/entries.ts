@@ -11,6 +11,8 @@ export interface Booking {
   /** Characters of context, or of the reason for a refusal. */
   addedChars?: number;
   denied?: true;
+  /** The text went into the prompt of the subagent that the call started. */
+  forSubagent?: true;
   /** The files that the context pointed to. */
   paths?: string[];
   replaced?: { baselineChars: number; sentChars: number; path?: string };

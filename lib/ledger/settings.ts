@@ -23,7 +23,7 @@ export function adviceSection(): Section<{ enabled: boolean; hold: boolean; minT
         'Say when a prompt is about to write a large context to the cache again.',
       ),
       hold: setting(v.boolean(), false, 'Also hold that prompt, once. Only in the terminal interface.'),
-      minTokens: setting(v.pipe(v.number(), v.minValue(0)), 50_000, 'The smallest context to speak about.'),
+      minTokens: setting(v.pipe(v.number(), v.minValue(0)), 30_000, 'The smallest context to speak about.'),
     }),
   };
 }

@@ -1,3 +1,4 @@
+import { MAIN_AGENT } from '../host/transcript.ts';
 import type { Entry, EntryOf } from './entries.ts';
 
 /** What Skimline did to a conversation, as counts. Each is measured, except in a replay. */
@@ -96,16 +97,35 @@ class FollowUps {
   }
 }
 
+/** Older transcripts do not say which call started a subagent, so it is the next one to make a request. */
+function subagentFinder(entries: readonly Settled[]): (call: string | undefined) => number | undefined {
+  const starts = new Map<string, number>();
+  const calledAt = new Map<string | undefined, number>();
+  entries.forEach((entry, place) => {
+    if (entry.kind === 'call') calledAt.set(entry.id, entry.at);
+    if (entry.kind === 'request' && entry.agent !== MAIN_AGENT && !starts.has(entry.agent))
+      starts.set(entry.agent, place);
+  });
+  const unclaimed = [...starts.values()].sort((a, b) => entries[a]!.at - entries[b]!.at);
+  return (call) => {
+    const next = unclaimed.findIndex((place) => entries[place]!.at >= (calledAt.get(call) ?? Infinity));
+    return next < 0 ? undefined : unclaimed.splice(next, 1)[0];
+  };
+}
+
 /** Turns each booking into what the transcript shows came of it. */
 export function settle(entries: readonly Settled[]): Settled[] {
   const results = new Map(
     entries.flatMap((entry, place) => (entry.kind === 'result' ? [[entry.id, place]] : [])),
   );
+  const subagentOf = subagentFinder(entries);
   const due = new Map<number, Booking[]>();
   entries.forEach((entry, from) => {
     if (entry.kind !== 'booking') return;
-    const place = results.get(entry.call ?? '') ?? placeOf(entry, from, entries);
-    due.set(place, [...(due.get(place) ?? []), entry]);
+    const start = entry.forSubagent && subagentOf(entry.call);
+    const place = start ?? results.get(entry.call ?? '') ?? placeOf(entry, from, entries);
+    const agent = start === undefined ? entry.agent : entries[start]!.agent;
+    due.set(place, [...(due.get(place) ?? []), { ...entry, agent }]);
   });
 
   const settled: Settled[] = [];

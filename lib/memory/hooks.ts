@@ -29,7 +29,8 @@ export const onPrompt: Intervention<'UserPromptSubmit'>[] = [
 export const afterTool: Intervention<'PostToolUse'>[] = [
   {
     feature: 'handoff',
-    tools: [{ name: 'Read' }, { name: 'Bash' }, { name: 'Edit' }],
+    // Other features start a process for these anyway.
+    tools: [{ name: 'Read' }, { name: 'Bash' }, { name: 'Grep' }],
     applies: ({ agent_id }) => !agent_id,
     run: deliverRestoration,
   },

@@ -15,9 +15,9 @@ interface Fields {
 const MAX_INDEXED = 2500;
 const FIELD_BOOST = { said: 1.3, answer: 1, code: 0.5 };
 const SYNONYM_WEIGHT = 0.6;
-/** Someone chose to write a note down, while a captured answer may be wrong. */
-const NOTE_BOOST = 1.3;
-const SUPERSEDED_BOOST = 0.5;
+/** Someone chose to write a note down, while a captured answer may be wrong. Set with evals/recall.ts. */
+const NOTE_BOOST = 2;
+const SUPERSEDED_BOOST = 0.8;
 
 function fieldsOf(memory: Memory, id: number): Fields {
   if (memory.kind !== 'turn')

@@ -17,13 +17,21 @@ const SPOKEN = [
 
 const LONG_RUN = /[\w+/=-]{20,}/g;
 
-/** Names and paths change between letters, digits and case once a word; generated keys about every other character. */
+/** A word of a name or a path: letters of one case, with a vowel and no pile of consonants. */
+const WORD = /[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g;
+const isSpeakable = (word: string): boolean => /[aeiouy]/i.test(word) && !/[^aeiouy]{5}/i.test(word);
+
+/** Names and paths are mostly words. A generated key changes between letters, digits and case too often for that. */
 function looksGenerated(run: string): boolean {
-  if (/[0-9a-f]{32}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(run)) return true;
-  const parts = run.split(/[/_=+-]/).filter((part) => part.length >= 9);
-  const pieces = parts.flatMap((part) => part.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []);
-  const length = parts.join('').length;
-  return length >= 18 && length / pieces.length < 2.9 + Number(length >= 32) * 0.3;
+  if (/[0-9a-f]{24}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(run)) return true;
+  const mixed = run
+    .split(/[/_=+-]/)
+    .filter((part) => /\d\D|[a-z][A-Z]/.test(part))
+    .join('');
+  const words = (mixed.match(WORD) ?? []).filter(isSpeakable);
+  const wordiness = words.reduce((sum, { length }) => sum + length - 1, 0) / mixed.length;
+  const hasScatteredDigits = (mixed.match(/[A-Za-z]\d/g)?.length ?? 0) >= Math.max(3, mixed.length / 12);
+  return mixed.length >= 16 && (wordiness < 0.5 || hasScatteredDigits);
 }
 
 /** Secrets are found before the text is cut, since half of one is not recognised. */

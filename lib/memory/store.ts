@@ -36,7 +36,6 @@ function isTurn(record: unknown): record is Turn {
   return v === MEMORY_VERSION && kind === 'turn' && [read, changed, commands].every(Array.isArray);
 }
 
-/** Ids of memories and of conversations. */
 export function forgottenIds(repo: Repo): Set<string> {
   return new Set(
     readJsonLines(join(repo.stateDir, FORGOTTEN_FILE)).map((record) => stringOf(fieldsOf(record).id)),
@@ -52,9 +51,8 @@ export function markForgotten(repo: Repo, ids: readonly string[]): void {
 
 /** Each once, oldest first, without those that were forgotten. */
 function kept<T extends Memory>(repo: Repo, memories: readonly T[]): T[] {
-  const forgotten = forgottenIds(repo);
-  const byId = new Map(memories.flatMap((memory) => (forgotten.has(memory.id) ? [] : [[memory.id, memory]])));
-  return [...byId.values()].sort((a, b) => a.at - b.at);
+  const skipped = forgottenIds(repo);
+  return memories.filter(({ id }) => !skipped.has(id) && skipped.add(id)).sort((a, b) => a.at - b.at);
 }
 
 export function storedNotes(repo: Repo): Note[] {

@@ -66,25 +66,18 @@ const Exported = v.variant('kind', [
 
 /** Undefined for a file that is no export. */
 function exportedIn(path: string): Memory[] | undefined {
-  const memories: Memory[] = [];
-  let line = 0;
-  for (const record of readRecords(path, { offset: 0 })) {
-    if (++line === 1) {
-      const { format, v: version } = fieldsOf(record);
-      if (format !== EXPORT_HEADER.format) return undefined;
-      if (version !== MEMORY_VERSION)
-        throw new Failure(`${path} is from a newer Skimline. Upgrade to import it.`);
-    } else if (record !== undefined) {
-      const result = v.safeParse(Exported, record);
-      const issue = result.issues?.[0];
-      if (!result.success)
-        throw new Failure(
-          `${path}:${line} is no memory (${v.getDotPath(issue!) ?? 'its form'} is wrong). Nothing was imported.`,
-        );
-      memories.push(result.output);
-    }
-  }
-  return memories;
+  const [header] = readRecords(path, { offset: 0 });
+  const { format, v: version } = fieldsOf(header);
+  if (format !== EXPORT_HEADER.format) return undefined;
+  if (version !== MEMORY_VERSION)
+    throw new Failure(`${path} is from a newer Skimline. Upgrade to import it.`);
+  return splitLines(readText(path) ?? '').flatMap((line, place) => {
+    if (place === 0 || !line.trim()) return [];
+    const result = v.safeParse(Exported, parseJsonLine(line));
+    if (result.success) return result.output;
+    const wrong = v.getDotPath(result.issues[0]) ?? 'its form';
+    throw new Failure(`${path}:${place + 1} is no memory (${wrong} is wrong). Nothing was imported.`);
+  });
 }
 
 export interface Imported {

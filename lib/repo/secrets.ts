@@ -14,7 +14,7 @@ const PREFIXED = new RegExp(
     /SG\.[\w-]{16,}\.[\w-]{16,}/,
     /(?:SK|key-|dapi)[0-9a-f]{32}\b/,
     /\d{8,10}:AA[\w-]{33}/,
-    /eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*/,
+    /(?<!-)eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*/,
     /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/[\w/-]+/,
   ]
     .map((pattern) => pattern.source)

@@ -119,7 +119,8 @@ export async function replay(
     const settled = (scenario: Scenario) => settle(distinct(rerun.entriesFor(scenario)));
     addTo(shortlists, shortlistsOf(rerun.entriesFor('expected')));
     const entries = { low: settled('low'), expected: settled('expected'), high: settled('high') };
-    progress?.(reruns.push({ session: transcript.session, entries }));
+    reruns.push({ session: transcript.session, entries });
+    progress?.(reruns.length);
   }
 
   const foreign = foreignRequests(reruns.map(({ entries }) => requestsOf(entries.expected)));
