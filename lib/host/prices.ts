@@ -17,10 +17,11 @@ export interface Price {
 type Row = [models: RegExp, input: number, output: number, cacheRead: number];
 
 const TABLE: Row[] = [
-  [/^opus-5-5$/, 4, 20, 0.2],
+  [/^opus-5-[56]$/, 4, 20, 0.2],
+  [/^opus-5-[56]-fast$/, 8, 40, 0.4],
   [/^opus-(?:4-[5-8]|5)$/, 5, 25, 0.5],
   [/^opus-4(?:-[01])?$/, 15, 75, 1.5],
-  [/^sonnet-5-5$/, 2, 10, 0.1],
+  [/^sonnet-5-[56]$/, 2, 10, 0.1],
   [/^sonnet-5$/, 2, 10, 0.2],
   [/^(?:3-[57]-sonnet|sonnet-4(?:-[056])?)$/, 3, 15, 0.3],
   [/^haiku-5-5$/, 0.1, 0.5, 0.01],

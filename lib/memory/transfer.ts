@@ -5,6 +5,8 @@ import type { Transcript } from '../host/transcript-files.ts';
 import { fieldsOf, readSteps } from '../host/transcript.ts';
 import { Failure } from '../repo/failure.ts';
 import { redact } from '../repo/secrets.ts';
+import { parseJsonLine } from '../repo/state.ts';
+import { readText, splitLines } from '../repo/text.ts';
 import {
   MAX_COMMAND_CHARS,
   MAX_GIST_CHARS,

@@ -81,3 +81,20 @@ describe.each(CLIENT_VERSIONS)('with the %s client', (version) => {
     expect(next.systemMessage).toMatch(/^Skimline \w+ about \$/);
   });
 });
+
+test("the bill equals the client's own, at plain and at fast speed", async () => {
+  const repo = scratch();
+  const claude = await startClaude(repo);
+  const cache_creation = { ephemeral_5m_input_tokens: 3000, ephemeral_1h_input_tokens: 5000 };
+  const usage = {
+    input_tokens: 700,
+    output_tokens: 1100,
+    cache_read_input_tokens: 30_000,
+    cache_creation_input_tokens: 8000,
+    cache_creation,
+  };
+  await claude.send('One', [{ text: 'Yes.', usage }]);
+  const { result } = await claude.send('Two', [{ text: 'Yes.', usage: { ...usage, speed: 'fast' } }]);
+  await claude.close();
+  expect(repo.json(['savings']).costUsd).toBeCloseTo(result.total_cost_usd, 6);
+});
