@@ -1,6 +1,6 @@
-import { constants } from 'node:os';
 import { join } from 'node:path';
-import { runChild, type Ending } from '../lib/logs/child.ts';
+import { describeEnding, passOn, type Ending } from '../lib/host/child.ts';
+import { runChild } from '../lib/logs/child.ts';
 import { Copy, copyPath, STATE_FOLDER } from '../lib/logs/copies.ts';
 import { Distiller } from '../lib/logs/distil.ts';
 import { BYTES_PER_TOKEN } from '../lib/logs/settings.ts';
@@ -55,8 +55,7 @@ async function run(words: string[], budget: number, terminal: Terminal): Promise
     distiller.push(bytes);
     kept.write(bytes);
   });
-  const status = ending.signal ? `ended by ${ending.signal}` : `exit code ${ending.code}`;
-  const { text, unchanged } = distiller.finish({ source: kept.close(), footer: `[${status}]\n` });
+  const { text, unchanged } = distiller.finish({ source: kept.close(), footer: `[${describeEnding(ending)}]\n` });
   await new Promise((written) => process.stdout.write(unchanged ?? text, written));
   return ending;
 }
@@ -72,15 +71,13 @@ export default {
       .action(async (words, { budget }) => {
         // A reader that closes the pipe early must not turn the command's failure into success.
         process.stdout.removeAllListeners('error').on('error', () => {});
-        const { code, signal } = await run(words, budget, terminal).catch((error: NodeJS.ErrnoException) => {
+        const ending = await run(words, budget, terminal).catch((error: NodeJS.ErrnoException) => {
           if (!error.syscall?.startsWith('spawn ')) throw error;
           const isMissing = error.code === 'ENOENT';
           terminal.warn(`skimline: ${words[0]}: ${isMissing ? 'command not found' : 'cannot be run'}`);
           return { code: isMissing ? 127 : 126, signal: null };
         });
-        terminal.exitCode = code ?? 128 + constants.signals[signal!];
-        // Node keeps SIGUSR1 for its debugger.
-        if (signal && signal !== 'SIGUSR1') process.kill(process.pid, signal);
+        terminal.exitCode = passOn(ending);
       });
   },
 } satisfies CommandDefinition;

@@ -1,5 +1,4 @@
-import { lstatSync, mkdirSync, mkdtempSync, readFileSync, readlinkSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { lstatSync, mkdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { walk } from '../index/walk.ts';
 import { denyMatcher, denyPatterns } from '../repo/deny.ts';
@@ -8,6 +7,7 @@ import { git, gitBytes } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
 import { isSecretFile } from '../repo/secrets.ts';
+import { temporaryFolder } from '../repo/temporary.ts';
 import { decodeText } from '../repo/text.ts';
 import { MAX_READ_BYTES } from '../repo/tree.ts';
 import { historyAt, type History } from './history.ts';
@@ -97,7 +97,8 @@ export async function workingSnapshot(repo: Repo, env: Environment): Promise<Sna
 
 /** The deny rules of that commit, together with those that no commit holds. */
 function deniedAt(repo: Repo, settings: string, env: Environment): Snapshot['isDenied'] {
-  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'skimline-')));
+  using folder = temporaryFolder();
+  const root = folder.path;
   try {
     mkdirSync(join(root, '.claude'));
     writeFileSync(join(root, '.claude', 'settings.json'), settings);
@@ -105,8 +106,6 @@ function deniedAt(repo: Repo, settings: string, env: Environment): Snapshot['isD
   } catch {
     // The change may be the one that repairs the file.
     return () => false;
-  } finally {
-    rmSync(root, { recursive: true });
   }
 }
 

@@ -2,6 +2,7 @@ import ignore from 'ignore';
 import { posix } from 'node:path';
 import { compact } from '../../host/figures.ts';
 import { isSkippedText } from '../../index/skipping.ts';
+import { languageOf } from '../../syntax/language.ts';
 import { ASSUMED_TOKENS, tokensIn, type Rule } from '../rule.ts';
 import type { Limits } from '../settings.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -26,7 +27,8 @@ function kindOf(path: string, size: number, snapshot: Snapshot, limits: Limits):
   const hasLongLines = text.length / text.split('\n').length > 1000;
   if (BUILT.test(path) || hasLongLines) return 'minified or has very long lines';
   if (isSkippedText(path, text.slice(0, 1000))) return 'generated';
-  return tokensIn(size) > limits.maxDataTokens ? 'huge' : undefined;
+  // Code that people write must stay in reach of searches, however long it is.
+  return tokensIn(size) > limits.maxDataTokens && !languageOf(path) ? 'huge' : undefined;
 }
 
 export const bulkyFiles: Rule = {
