@@ -77,14 +77,15 @@ export function basesIn(node: Node, lists: string[]): string[] {
     .flatMap(({ text }) => typeNames(text));
 }
 
-const NAME = /[\p{ID_Continue}$]+/gu;
+// Names take any character past ASCII: a Unicode property would cost each hook a millisecond to compile.
+const NAME = /[\w\xa1-\uffff$]+/g;
 
 /** The last segment of each type in a list: `extends a.B<C> implements D` gives B and D. */
 export function typeNames(list: string): string[] {
   let bare = list.slice(0, 1000).replace(/\/\*[^]*?\*\/|(?:\/\/|#).*|[=-]>|^\(|\)$/g, '');
   for (let before = ''; before !== bare;) {
     before = bare;
-    bare = bare.replace(/(?<=[\p{ID_Continue}>\])]\s*)(?:<[^<>]*>|\[[^[\]]*\]|\([^()]*\))/gu, '');
+    bare = bare.replace(/(?<=[\w\xa1-\uffff>\])]\s*)(?:<[^<>]*>|\[[^[\]]*\]|\([^()]*\))/g, '');
   }
   return bare
     .split(/[,+]|\b(?:extends|implements)\b/)
@@ -125,5 +126,5 @@ export function matchAt(pattern: RegExp, node: Node, text: string): RegExpExecAr
   return pattern.exec(text);
 }
 
-export const ANY_NAME = /([\p{ID_Continue}$]+)/uy;
-export const CAPITALISED = /(\p{Lu}\p{ID_Continue}*)/uy;
+export const ANY_NAME = /([\w\xa1-\uffff$]+)/y;
+export const CAPITALISED = /([A-Z][\w\xa1-\uffff]*)/y;

@@ -1,26 +1,19 @@
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { estimateTokens } from '../host/tokens.ts';
 
-/** Claude's vocabulary is not public. Its older ones take up to this many tokens for each of o200k's. */
+/** Claude's vocabulary is not public. An older one took up to about this many tokens for each of o200k's. */
 const MARGIN = 1.15;
-/** The tokenizer is quadratic in the length of a word, so a long run counts as one token a byte. */
-const LONG_RUN = /\p{L}{200,}|[^\s\p{L}\p{N}]{200,}|\s{200,}/gu;
 
-/** The dearer of two counts: by size, which suits ordinary code, and by a real tokenizer, which catches dense text. */
-export function cautiousTokens(text: string): number {
-  let runBytes = 0;
-  const rest = text.replace(LONG_RUN, (run) => {
-    runBytes += Buffer.byteLength(run) + 2;
-    return '\n';
-  });
-  return Math.max(
-    estimateTokens(text),
-    Math.ceil((countTokens(rest, { disallowedSpecial: new Set() }) + runBytes) * MARGIN),
-  );
+export interface Budget {
+  /** The dearer of two counts: by size, which suits ordinary code, and by a tokenizer, which catches dense text. */
+  count(text: string): number;
+  fits(text: string): boolean;
 }
 
-export function fitsBudget(text: string, budget: number): boolean {
-  return estimateTokens(text) <= budget && cautiousTokens(text) <= budget;
+export async function budgetOf(tokens: number): Promise<Budget> {
+  const { countO200k } = await import('./tokenizer.ts');
+  const count = (text: string): number =>
+    Math.max(estimateTokens(text), Math.ceil(countO200k(text) * MARGIN));
+  return { count, fits: (text) => estimateTokens(text) <= tokens && count(text) <= tokens };
 }
 
 /** The least number from 0 to `most` that holds, where those above it hold too. Undefined when `most` does not. */

@@ -2,6 +2,7 @@ import { inline } from '../host/block.ts';
 import { currentStructure } from '../index/current.ts';
 import { Failure } from '../repo/failure.ts';
 import type { CodeSymbol } from '../syntax/structure.ts';
+import { budgetOf, leastThat } from './budget.ts';
 import { depthsOf } from './listing.ts';
 import { pathsByStanding, type Sources } from './lookup/definitions.ts';
 import { isUnder } from './lookup/files.ts';
@@ -88,14 +89,11 @@ export async function skeletonOf(folder: string, sources: Sources, budget?: numb
   }
   if (budget === undefined || opened.length === 0) return upTo(Infinity);
 
-  const { fitsBudget, leastThat } = await import('./budget.ts');
+  const { fits } = await budgetOf(budget);
   const turns = [...new Set(opened.flatMap(({ symbols }) => symbols.map(({ turn }) => turn)))].sort(
     (a, b) => b - a,
   );
-  const first = leastThat(
-    (at) => fitsBudget(`${skeletonText(upTo(turns[at]!))}\n`, budget),
-    turns.length - 1,
-  );
+  const first = leastThat((at) => fits(`${skeletonText(upTo(turns[at]!))}\n`), turns.length - 1);
   if (first === undefined) throw new Failure(`${budget} tokens are too few for even one signature.`);
   return upTo(turns[first]!);
 }

@@ -4,13 +4,14 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { unmarkedLines } from '../../evals/views/marks.ts';
 import { parseStructure } from '../../lib/syntax/parse.ts';
-import { cautiousTokens } from '../../lib/views/budget.ts';
+import { budgetOf } from '../../lib/views/budget.ts';
 import { printable } from '../../lib/views/source.ts';
 import { squeeze } from '../../lib/views/squeeze/squeeze.ts';
 import { samples } from '../support/samples.js';
 import { scratch } from '../support/scratch.js';
 import { largeModule } from './large-files.js';
 
+const { count: cautiousTokens } = await budgetOf(Infinity);
 const tokensOf = (text) => countTokens(text) * 1.15;
 const namesIn = async (text) => (await parseStructure('a.py', text)).symbols.map(({ name }) => name);
 

@@ -64,5 +64,5 @@ export default {
   repair: firstBranches,
   calls: { argument_list: nameBefore },
   // Types have no node type of their own here. What follows a dot is a member.
-  references: { identifier: new RegExp(`(?<!\\.)${CAPITALISED.source}`, 'uy') },
+  references: { identifier: new RegExp(`(?<!\\.)${CAPITALISED.source}`, 'y') },
 } satisfies Grammar;

@@ -67,6 +67,6 @@ export default {
   references: {
     type_identifier: ANY_NAME,
     // Short qualifiers are receivers and locals; what is called is already in `calls`.
-    selector_expression: /[a-z]\w+\.(\p{Lu}\p{ID_Continue}*)(?![\p{ID_Continue}(])/uy,
+    selector_expression: /[a-z]\w+\.([A-Z][\w\xa1-\uffff]*)(?![\w\xa1-\uffff(])/y,
   },
 } satisfies Grammar;

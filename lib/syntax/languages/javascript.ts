@@ -73,7 +73,7 @@ const assignment: Rule<Definition> = (node, { local, inside, text }) => {
   if (local && isPlain(node, text)) return undefined;
   const target = keyOf(node, 'left') ?? '';
   const value = node.childForFieldName('right');
-  if (!/^[\p{ID_Continue}$#.]+$/u.test(target)) return undefined;
+  if (!/^[\w\xa1-\uffff$#.]+$/.test(target)) return undefined;
   const path = target.split('.').filter((part) => part !== 'prototype');
   const name = (target === 'module.exports' && value?.childForFieldName('name')?.text) || path.at(-1);
   const found = assigned(name, value);
@@ -105,7 +105,7 @@ const fromSource: Rule<Import[]> = (node) => {
   const source = node.childForFieldName('source');
   if (!source) return undefined;
   const clause = node.text.slice(0, source.startIndex - node.startIndex).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
-  const names = clause.match(/(?<=[{,]\s*(?:type\s+)?)(?!type\s+[^,}\s])[\p{ID_Continue}$]+/gu);
+  const names = clause.match(/(?<=[{,]\s*(?:type\s+)?)(?!type\s+[^,}\s])[\w\xa1-\uffff$]+/g);
   const from = source.text.slice(1, -1);
   return [names ? { from, names: [...names] } : { from }];
 };

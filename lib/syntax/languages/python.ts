@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { matchAt, nameBefore, named, outsideFunctions, type Grammar } from '../grammar.ts';
 
-const ASSIGNED = /([\p{ID_Continue}]+)[ \t]*(?::|=(?!=))/uy;
+const ASSIGNED = /([\w\xa1-\uffff]+)[ \t]*(?::|=(?!=))/y;
 
 function importedNames(node: Node): string[] {
   return node.childrenForFieldName('name').map((name) => (name.childForFieldName('name') ?? name).text);
@@ -36,7 +36,7 @@ export default {
     ],
   },
   calls: { argument_list: nameBefore },
-  references: { type: /(?:\w+\.)*(\p{Lu}\p{ID_Continue}*)/uy },
+  references: { type: /(?:\w+\.)*([A-Z][\w\xa1-\uffff]*)/y },
   docstring({ startIndex }, text) {
     const [opening, quote] = /^[rRuU]?("""|'''|"|')/.exec(text.slice(startIndex, startIndex + 4)) ?? [];
     if (!opening || !quote) return undefined;

@@ -52,10 +52,11 @@ export function composeOutline(file: SourceFile, parts: readonly Part[], room: R
   const chosen: Part[] = [];
   const worth = ({ need, lines: [start, end] }: Part): number => need / (end - start + 1);
   for (const part of parts.toSorted((a, b) => worth(b) - worth(a))) {
-    const source = [...sourceOf(part.lines), GAP];
-    const size = sizeOf(source);
+    const [start, end] = part.lines;
+    const lines = file.lines.slice(start - 1, end);
+    const size = sizeOf([...lines, GAP]) + lines.length * `${end}|`.length;
     // What is shown must be the file's own text, so a part with a secret is left out instead of altered.
-    if (size > left || asData(source.join('\n')) !== source.join('\n')) continue;
+    if (size > left || asData(lines.join('\n')) !== lines.join('\n')) continue;
     left -= size;
     chosen.push(part);
   }

@@ -2,6 +2,7 @@ import type { Conversation } from '../../host/conversation.ts';
 import type { LineRange } from '../../host/intervention.ts';
 import type { FileRecord } from '../../index/record.ts';
 import { roleOf } from '../../index/roles.ts';
+import { Field } from '../../index/words.ts';
 import type { CodeSymbol } from '../../syntax/structure.ts';
 import { fileKey, termsIn, type FocusSource } from '../focus.ts';
 import { namedBy, relevanceOf } from '../relevance.ts';
@@ -86,7 +87,10 @@ export function partsOf(file: SourceFile, conversation: Conversation): Part[] {
     relevanceOf(file.record, ranges, terms).forEach((relevance, at) => (odds[at]! += weight * relevance));
   }
   function favourNames(weight: number, terms: Set<number>): void {
-    for (const { name, start, end } of terms.size > 0 ? file.symbols : []) {
+    const sharingWords = new Set(
+      [...terms].flatMap((term) => [...(file.record.placesOf((term | Field.name) >>> 0) ?? [])]),
+    );
+    for (const { name, start, end } of file.symbols.filter((_, at) => sharingWords.has(at))) {
       const match = namedBy(terms, name);
       if (match > 0) favour(weight * match, [[start, end]]);
     }

@@ -7,7 +7,7 @@ import type { Grammar } from '../../syntax/grammar.ts';
 import { grammarOf } from '../../syntax/language.ts';
 import { parseStructure } from '../../syntax/parse.ts';
 import { errorsIn, withTree } from '../../syntax/tree.ts';
-import { cautiousTokens, fitsBudget, leastThat } from '../budget.ts';
+import { budgetOf, leastThat, type Budget } from '../budget.ts';
 import { distinctTerms } from '../focus.ts';
 import { codeLayout } from './code.ts';
 import { render, type Layout, type Omission } from './cut.ts';
@@ -57,12 +57,12 @@ async function planFor(path: string, text: string, budget: number): Promise<Plan
 }
 
 /** The first omissions that make the text fit, or all of them when nothing does. */
-function choose(layout: Layout, order: readonly Omission[], budget: number): readonly Omission[] {
+function choose(layout: Layout, order: readonly Omission[], budget: Budget): readonly Omission[] {
   const needed: Omission[] = [];
   let rest = order;
   for (let round = 0; round <= REFILLS && rest.length > 0; round++) {
     const fits = (count: number): boolean =>
-      fitsBudget(render(layout, [...needed, ...rest.slice(0, count)]), budget);
+      budget.fits(render(layout, [...needed, ...rest.slice(0, count)]));
     const count = leastThat(fits, rest.length);
     if (count === undefined) return order;
     if (count > 0) needed.unshift(rest[count - 1]!);
@@ -82,10 +82,11 @@ async function firstBreaking(chosen: readonly Omission[], { breaks }: Plan): Pro
 }
 
 /** A file within a budget of tokens. Source still parses, and each omission is marked with its lines. */
-export async function squeeze(path: string, text: string, budget: number, focus = ''): Promise<Squeezed> {
-  if (fitsBudget(text, budget)) return { text, tokens: cautiousTokens(text), step: 'unchanged' };
+export async function squeeze(path: string, text: string, limit: number, focus = ''): Promise<Squeezed> {
+  const budget = await budgetOf(limit);
+  if (budget.fits(text)) return { text, tokens: budget.count(text), step: 'unchanged' };
 
-  const plan = await planFor(path, text, budget);
+  const plan = await planFor(path, text, limit);
   const terms = new Set(distinctTerms(focus));
   const record = terms.size > 0 ? new FileRecord(analyse(path, text)) : undefined;
   // One definition, or one paragraph, always stays.
@@ -94,10 +95,10 @@ export async function squeeze(path: string, text: string, budget: number, focus 
   for (let retries = 0; retries <= MAX_RETRIES; retries++) {
     const chosen = choose(plan.layout, order, budget);
     const squeezed = render(plan.layout, chosen);
-    const tokens = cautiousTokens(squeezed);
-    if (tokens > budget)
+    const tokens = budget.count(squeezed);
+    if (tokens > limit)
       throw new Failure(
-        `${budget} tokens are too few for ${inline(path)}: its shortest useful form takes about ${tokens}.`,
+        `${limit} tokens are too few for ${inline(path)}: its shortest useful form takes about ${tokens}.`,
       );
     if (!(await plan.breaks(chosen)))
       return { text: squeezed, tokens, step: chosen.at(-1)?.stage ?? 'padding' };
