@@ -2,7 +2,7 @@ import { parseJsonLine } from '../../lib/repo/state.ts';
 import { readText } from '../../lib/repo/text.ts';
 import { valueAt } from '../json-edits.ts';
 
-export function isStrictJson(text: string): boolean {
+function isStrictJson(text: string): boolean {
   return parseJsonLine(text.trim() || '{}') !== undefined;
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLIENT_VERSIONS, startClaude, tool } from '../support/client.js';
-import { ANSWER, LOCAL, QUESTION, SHOP, shop, succeed, timesAnswered } from '../support/installed.js';
+import { LOCAL, QUESTION, SHOP, shop, succeed, timesAnswered } from '../support/installed.js';
 
 function installed(files = SHOP) {
   const repo = shop(files, { name: 'café shop' });
