@@ -19,9 +19,18 @@ export async function parseStructure(path: string, text: string): Promise<Struct
   return found ?? { ...empty, damage: 1 };
 }
 
-/** For a process that parses only a few files: optimising the parser's code would take longer than they do. */
+const FEW_FILES = 8;
+let quickStarts = 0;
+
+/**
+ * Call before each file in a process that expects only a few: optimising the code would take longer than they do.
+ * If they turn out to be many, JavaScript is optimised again.
+ */
 export function favourQuickStart(): void {
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--no-wasm-tier-up');
+  quickStarts++;
+  if (quickStarts === 1)
+    for (const flag of ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up', '--no-opt'])
+      setFlagsFromString(flag);
+  if (quickStarts === FEW_FILES) setFlagsFromString('--opt');
 }

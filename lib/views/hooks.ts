@@ -2,8 +2,8 @@ import { isHostMessage, type EventOf } from '../host/events.ts';
 import type { Intervention } from '../host/intervention.ts';
 import { stringOf } from '../host/transcript.ts';
 import { focusFacts, spotsIn } from './focus.ts';
-import { asksForWholeFile, mayBeLargeRead, readFilters } from './outline/calls.ts';
-import { narrowRead } from './outline/oversized.ts';
+import { mayBeLargeRead, readFilters } from './outline/calls.ts';
+import { mayBeRefused, narrowRead } from './outline/oversized.ts';
 
 const SEARCH_TOOLS = [
   { name: 'Grep' },
@@ -37,7 +37,7 @@ export const onPrompt: Intervention<'UserPromptSubmit'>[] = [
 ];
 
 export const beforeTool: Intervention<'PreToolUse'>[] = [
-  { feature: 'outlines', tools: /* @__PURE__ */ readFilters(), applies: asksForWholeFile, run: narrowRead },
+  { feature: 'outlines', tools: /* @__PURE__ */ readFilters(), applies: mayBeRefused, run: narrowRead },
   {
     feature: 'outlines',
     // An `if` rule cannot see a redirection.

@@ -1,15 +1,24 @@
+import { statSync } from 'node:fs';
 import { block, inline } from '../../host/block.ts';
 import type { EventOf } from '../../host/events.ts';
 import type { Outcome, Situation } from '../../host/intervention.ts';
 import { stringOf } from '../../host/transcript.ts';
+import { ifPresent } from '../../repo/failure.ts';
 import { splitLines } from '../../repo/text.ts';
 import { MAX_READ_BYTES } from '../../repo/tree.ts';
+import { asksForWholeFile } from './calls.ts';
 import { wasAskedFor } from './seen.ts';
 
 /** The client refuses a whole Read of a larger file, and then runs no PostToolUse hook. */
-export const CLIENT_LIMIT_BYTES = 256 * 1024;
+const CLIENT_LIMIT_BYTES = 256 * 1024;
 /** A ranged Read fails above 25,000 tokens, and dense code has two characters to a token. */
 const PAGE_CHARS = 45_000;
+
+/** One `stat` rules out nearly every Read. In a replay the path may not exist, and the tree then decides. */
+export function mayBeRefused(event: EventOf<'PreToolUse'>): boolean {
+  const sizeOf = (path: string): number => ifPresent(() => statSync(path).size) ?? Infinity;
+  return asksForWholeFile(event) && sizeOf(stringOf(event.tool_input.file_path)) > CLIENT_LIMIT_BYTES;
+}
 
 function linesInPage(text: string): number {
   return splitLines(text.slice(0, PAGE_CHARS)).length - 1;
