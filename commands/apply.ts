@@ -20,7 +20,10 @@ const CHECK_OUTPUT_BYTES = 4000;
 
 /** Nothing in a diff or a plan may move the cursor and so hide a line. */
 function printable(text: string): string {
-  return text.trimEnd().replace(/\r$/gm, '').replace(/[^\n\t]+/g, inline);
+  return text
+    .trimEnd()
+    .replace(/\r$/gm, '')
+    .replace(/[^\n\t]+/g, inline);
 }
 
 async function verifySyntax({ changes }: Edits, { print }: Terminal): Promise<void> {
@@ -46,16 +49,25 @@ async function confirms({ interactive }: Terminal): Promise<boolean> {
   return /^y(?:es)?$/i.test(answer.trim());
 }
 
-async function apply(repo: Repo, request: Request, { check, yes }: { check?: string; yes?: true }, terminal: Terminal): Promise<void> {
+async function apply(
+  repo: Repo,
+  request: Request,
+  { check, yes }: { check?: string; yes?: true },
+  terminal: Terminal,
+): Promise<void> {
   const { print, env, now } = terminal;
   let saved: string | undefined;
   async function propose(): Promise<[Edits, string]> {
     using worktree = new Worktree(repo, env);
     worktree.fill();
     const cwd = worktree.folderFor(relative(repo.root, realpathSync.native(terminal.cwd)));
-    terminal.warn('This calls a model, through your own `claude -p` and at your cost, in a temporary worktree.');
+    terminal.warn(
+      'This calls a model, through your own `claude -p` and at your cost, in a temporary worktree.',
+    );
     const { plan, costUsd } = await askModel(request, { ...terminal, cwd: worktree.root }, repo.root);
-    print(`Plan${costUsd === undefined ? '' : ` (${dollars(costUsd)}, by the client's count)`}:\n${printable(plan)}\n`);
+    print(
+      `Plan${costUsd === undefined ? '' : ` (${dollars(costUsd)}, by the client's count)`}:\n${printable(plan)}\n`,
+    );
     const edits = worktree.edits();
     if (edits.changes.length === 0) throw new Failure('The model changed no file.');
     saved = savePatch(repo, edits, now);
@@ -75,7 +87,9 @@ async function apply(repo: Repo, request: Request, { check, yes }: { check?: str
     rmSync(file);
     print(`Applied to ${counted(edits.changes.length, 'file')}. Nothing is staged or committed.`);
   } catch (error) {
-    throw new Failure(`${messageOf(error)}\nYour working tree is untouched.${saved ? ` The patch is in ${saved}` : ''}`);
+    throw new Failure(
+      `${messageOf(error)}\nYour working tree is untouched.${saved ? ` The patch is in ${saved}` : ''}`,
+    );
   }
 }
 
@@ -87,7 +101,12 @@ export default {
       .option('--check <command>', 'a shell command that must pass on the changed copy')
       .option('-y, --yes', 'apply without asking')
       .option('--model <name>', "the client's model")
-      .option('--max-turns <n>', 'the most requests that the model may make', positiveInteger('--max-turns'), 40)
+      .option(
+        '--max-turns <n>',
+        'the most requests that the model may make',
+        positiveInteger('--max-turns'),
+        40,
+      )
       .action(async (words, options) => {
         const task = words.join(' ').trim();
         if (!task) throw new Failure('The task is empty.', 2);

@@ -24,17 +24,22 @@ export default {
     const formats = Object.keys(RENDERERS) as (keyof typeof RENDERERS)[];
     command
       .option('--base <ref>', 'report only what was added since this branch or commit')
-      .addOption(new Option('--format <name>', 'how to print the findings').choices(formats).default('text' as const))
+      .addOption(
+        new Option('--format <name>', 'how to print the findings').choices(formats).default('text' as const),
+      )
       .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
       .addOption(
-        new Option('--fail-on <severity>', 'what makes the exit code 1').choices(['warning', 'error', 'never'] as const).default('warning' as const),
+        new Option('--fail-on <severity>', 'what makes the exit code 1')
+          .choices(['warning', 'error', 'never'] as const)
+          .default('warning' as const),
       )
       .action(async ({ base, format, json, failOn }) => {
         const { repo, env, settings } = situationAt(terminal);
         const before = base === undefined ? undefined : baseSnapshot(repo, base, env);
         const findings = audit(await workingSnapshot(repo, env), settings.of(auditSettings()), before);
         terminal.print(RENDERERS[json ? 'json' : format](findings));
-        if (findings.some(({ severity }) => failOn === 'warning' || failOn === severity)) terminal.exitCode = 1;
+        if (findings.some(({ severity }) => failOn === 'warning' || failOn === severity))
+          terminal.exitCode = 1;
       });
   },
 } satisfies CommandDefinition;

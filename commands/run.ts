@@ -55,7 +55,10 @@ async function run(words: string[], budget: number, terminal: Terminal): Promise
     distiller.push(bytes);
     kept.write(bytes);
   });
-  const { text, unchanged } = distiller.finish({ source: kept.close(), footer: `[${describeEnding(ending)}]\n` });
+  const { text, unchanged } = distiller.finish({
+    source: kept.close(),
+    footer: `[${describeEnding(ending)}]\n`,
+  });
   await new Promise((written) => process.stdout.write(unchanged ?? text, written));
   return ending;
 }

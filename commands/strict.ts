@@ -25,9 +25,12 @@ export default {
       .allowUnknownOption()
       .passThroughOptions()
       .action(async (args) => {
-        if (isSwitchedOff(terminal.env.SKIMLINE)) throw new Failure('SKIMLINE=0 turns all hooks off. Unset it first.');
+        if (isSwitchedOff(terminal.env.SKIMLINE))
+          throw new Failure('SKIMLINE=0 turns all hooks off. Unset it first.');
         if (!findRepo(terminal.cwd, terminal.env)) {
-          throw new Failure('This folder is in no git repository. Run `skimline index` here first, or start in one.');
+          throw new Failure(
+            'This folder is in no git repository. Run `skimline index` here first, or start in one.',
+          );
         }
         terminal.exitCode = passOn(await launch(args, terminal));
       });

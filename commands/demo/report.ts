@@ -23,7 +23,12 @@ async function replayScene({ repo, env }: Subject, terminal: Terminal): Promise<
   const paths = transcripts.map(({ files }) => files[0]!);
   // Transcripts in which no request was ever made leave nothing to report.
   const report = await replayAt(terminal, paths, { history: false }).catch(() => undefined);
-  return report && { title: 'A report: your own conversations, replayed without the index', body: renderReplay(report) };
+  return (
+    report && {
+      title: 'A report: your own conversations, replayed without the index',
+      body: renderReplay(report),
+    }
+  );
 }
 
 /** On the user's past conversations where there are any, and otherwise on the repository. */

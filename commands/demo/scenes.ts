@@ -41,7 +41,11 @@ async function largeFile(subject: Subject) {
   const files = subject.index
     .allFiles()
     .filter(({ path, role }) => role !== 'skipped' && isCode(path))
-    .map(({ path, role }) => ({ path, isSource: role === 'source', size: subject.tree.stat(path)?.size ?? Infinity }))
+    .map(({ path, role }) => ({
+      path,
+      isSource: role === 'source',
+      size: subject.tree.stat(path)?.size ?? Infinity,
+    }))
     .filter(({ size }) => size <= OUTLINED_BYTES)
     .sort((a, b) => Number(b.isSource) - Number(a.isSource) || b.size - a.size);
   for (const { path } of files.slice(0, 20)) {
@@ -52,9 +56,16 @@ async function largeFile(subject: Subject) {
 }
 
 export async function shortlistScene(subject: Subject, asked: string | undefined): Promise<Scene> {
-  const question = asked ?? subject.question ?? `where is ${(await largeFile(subject))?.symbols[0]?.name ?? 'main'} defined?`;
-  const origin = !asked && subject.question && !subject.isOwnSource ? ' (a recent commit subject, so an easy one)' : '';
-  return { title: `A shortlist for "${inline(question)}"${origin}`, body: renderRanking(await rank(question, subject)) };
+  const question =
+    asked ??
+    subject.question ??
+    `where is ${(await largeFile(subject))?.symbols[0]?.name ?? 'main'} defined?`;
+  const origin =
+    !asked && subject.question && !subject.isOwnSource ? ' (a recent commit subject, so an easy one)' : '';
+  return {
+    title: `A shortlist for "${inline(question)}"${origin}`,
+    body: renderRanking(await rank(question, subject)),
+  };
 }
 
 export async function outlineScene(subject: Subject): Promise<Scene> {
@@ -63,13 +74,24 @@ export async function outlineScene(subject: Subject): Promise<Scene> {
   const outline = renderOutline({ ...file, lines: splitLines(file.text.trimEnd()).length });
   const rows = outline.split('\n');
   const more = rows.length > OUTLINE_ROWS ? [`… and ${rows.length - OUTLINE_ROWS} more rows`] : [];
-  return { title: `An outline: ${sizes(file.text, outline)}`, body: [...rows.slice(0, OUTLINE_ROWS), ...more].join('\n') };
+  return {
+    title: `An outline: ${sizes(file.text, outline)}`,
+    body: [...rows.slice(0, OUTLINE_ROWS), ...more].join('\n'),
+  };
 }
 
 export function logScene(scratch: string): Scene {
   writeFileSync(join(scratch, 'cart.test.cjs'), FAILING_TESTS);
   const args = ['--test', '--test-reporter=tap', 'cart.test.cjs'];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: scratch, env: {}, encoding: 'utf8', windowsHide: true });
+  const { stdout } = spawnSync(process.execPath, args, {
+    cwd: scratch,
+    env: {},
+    encoding: 'utf8',
+    windowsHide: true,
+  });
   const { text } = distilText(stdout.replaceAll(scratch, '.'), { maxBytes: LOG_BYTES });
-  return { title: `A distilled log, of sample tests run just now with one planted fault: ${sizes(stdout, text)}`, body: text.trimEnd() };
+  return {
+    title: `A distilled log, of sample tests run just now with one planted fault: ${sizes(stdout, text)}`,
+    body: text.trimEnd(),
+  };
 }

@@ -25,7 +25,11 @@ export interface Subject extends Situation {
 const MAX_FILES = 15_000;
 const PARSING_MS = 20_000;
 
-async function indexed(repo: Repo, scratch: string, { env, now }: Terminal): Promise<Situation & { index: Index }> {
+async function indexed(
+  repo: Repo,
+  scratch: string,
+  { env, now }: Terminal,
+): Promise<Situation & { index: Index }> {
   const existing = liveSituation(repo, env, now);
   if (existing.index) return { ...existing, index: existing.index };
   const aside = { ...repo, stateDir: join(scratch, 'state') };
@@ -40,7 +44,8 @@ export async function subjectOf(terminal: Terminal, scratch: string, wantsOwn: b
   const isTooLarge = repo && source && source.files.length > MAX_FILES && !openIndex(repo);
   if (repo && source && !isTooLarge && source.files.some(({ path }) => isCode(path))) {
     const commit = (source.head ? readHistory(repo.root, source.head, env, 200) : [])?.find(
-      ({ subject, paths }) => subject.split(' ').length >= 6 && paths.length < 5 && paths.some((path) => roleOf(path) === 'source'),
+      ({ subject, paths }) =>
+        subject.split(' ').length >= 6 && paths.length < 5 && paths.some((path) => roleOf(path) === 'source'),
     );
     const question = commit && redact(commit.subject);
     return { ...(await indexed(repo, scratch, terminal)), title: repo.root, question, isOwnSource: false };
@@ -52,5 +57,11 @@ export async function subjectOf(terminal: Terminal, scratch: string, wantsOwn: b
   await refreshIndex(own, env);
   const situation = liveSituation(own, env, terminal.now);
   const reason = isTooLarge ? ' (this repository is large: run `skimline index` first to see it here)' : '';
-  return { ...situation, index: situation.index!, title: `part of Skimline's own source${reason}`, question: OWN_QUESTION, isOwnSource: true };
+  return {
+    ...situation,
+    index: situation.index!,
+    title: `part of Skimline's own source${reason}`,
+    question: OWN_QUESTION,
+    isOwnSource: true,
+  };
 }

@@ -34,7 +34,10 @@ const BRIEF =
 
 /** With no shell, no MCP server and no leave to edit the user's own tree, all that it can change is the copy. */
 function argumentsFor({ model, maxTurns }: Request, userRoot: string): string[] {
-  const absolute = userRoot.replaceAll('\\', '/').replace(/^(\w):/, '/$1').replace(/[[\]*?()]/g, '\\$&');
+  const absolute = userRoot
+    .replaceAll('\\', '/')
+    .replace(/^(\w):/, '/$1')
+    .replace(/[[\]*?()]/g, '\\$&');
   return [
     ...['-p', '--output-format', 'json', '--no-session-persistence', '--max-turns', String(maxTurns)],
     ...['--permission-mode', 'acceptEdits', '--tools', 'Read,Edit,Write,Grep,Glob', '--strict-mcp-config'],
@@ -50,7 +53,11 @@ export async function askModel(request: Request, place: Place, userRoot: string)
   const child = spawn('claude', argumentsFor(request, userRoot), { cwd: place.cwd, env, windowsHide: true });
   // A client that stops at once reports why by its exit code.
   child.stdin!.on('error', () => {}).end([BRIEF, request.task, request.hint].filter(Boolean).join('\n\n'));
-  const [ending, output, errors] = await Promise.all([endOfClient(child, place), text(child.stdout!), text(child.stderr!)]);
+  const [ending, output, errors] = await Promise.all([
+    endOfClient(child, place),
+    text(child.stdout!),
+    text(child.stderr!),
+  ]);
 
   // With `verbose` in the user's settings, the result is the last of a list of messages.
   const result = v.safeParse(Result, [parseJsonLine(output.trim())].flat().at(-1));
@@ -61,5 +68,7 @@ export async function askModel(request: Request, place: Place, userRoot: string)
     throw new Failure(`Claude Code was not done after ${request.maxTurns} turns. --max-turns allows more.`);
   }
   const reason = (result.success ? result.output.result || result.output.subtype : errors || output).trim();
-  throw new Failure(`Claude Code failed (${describeEnding(ending)})${reason && `: ${inline(clip(redact(reason), 500))}`}`);
+  throw new Failure(
+    `Claude Code failed (${describeEnding(ending)})${reason && `: ${inline(clip(redact(reason), 500))}`}`,
+  );
 }

@@ -16,8 +16,16 @@ export function savePatch(repo: Repo, { patch }: Edits, now: number): string {
 }
 
 /** Applies all of the patch or none. A file that changed after `since` is no longer the one that was checked. */
-export function applyPatch(repo: Repo, { changes }: Edits, file: string, since: number, env: Environment): void {
-  const touched = changes.find(({ path }) => (ifPresent(() => lstatSync(join(repo.root, path)))?.ctimeMs ?? 0) > since);
+export function applyPatch(
+  repo: Repo,
+  { changes }: Edits,
+  file: string,
+  since: number,
+  env: Environment,
+): void {
+  const touched = changes.find(
+    ({ path }) => (ifPresent(() => lstatSync(join(repo.root, path)))?.ctimeMs ?? 0) > since,
+  );
   if (touched) throw new Failure(`${inline(touched.path)} changed while the model worked.`);
   git(repo.root, ['apply', '--whitespace=nowarn', file], env);
 }

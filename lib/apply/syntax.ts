@@ -22,13 +22,20 @@ function tomlErrors(text: string): number[] {
 async function errorLines(path: string, text: string): Promise<number[] | undefined> {
   if (/\.jsonc?$/i.test(path)) {
     const errors: ParseError[] = [];
-    parseJson(text, errors, { allowTrailingComma: /\.jsonc$|[jt]sconfig[^/]*$/i.test(path), allowEmptyContent: true });
+    parseJson(text, errors, {
+      allowTrailingComma: /\.jsonc$|[jt]sconfig[^/]*$/i.test(path),
+      allowEmptyContent: true,
+    });
     return errors.map(({ offset }) => lineAt(text, offset));
   }
-  if (/\.ya?ml$/i.test(path)) return parseAllDocuments(text).flatMap(({ errors }) => errors.map(({ pos }) => lineAt(text, pos[0])));
+  if (/\.ya?ml$/i.test(path))
+    return parseAllDocuments(text).flatMap(({ errors }) => errors.map(({ pos }) => lineAt(text, pos[0])));
   if (/\.toml$/i.test(path)) return tomlErrors(text);
   const grammar = await grammarOf(path);
-  return grammar && withTree(grammar, text, (root) => errorsIn(root).map(({ startPosition }) => startPosition.row + 1));
+  return (
+    grammar &&
+    withTree(grammar, text, (root) => errorsIn(root).map(({ startPosition }) => startPosition.row + 1))
+  );
 }
 
 export interface Syntax {

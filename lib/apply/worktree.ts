@@ -38,15 +38,23 @@ export class Worktree implements Disposable {
   /** Files under a deny rule stay out, so that the model cannot read them under another path. */
   fill(): void {
     const { repo, root } = this;
-    if (!this.text(repo.root, ['rev-parse', '--revs-only', 'HEAD'])) throw new Failure('The repository needs a first commit.');
+    if (!this.text(repo.root, ['rev-parse', '--revs-only', 'HEAD']))
+      throw new Failure('The repository needs a first commit.');
     this.git(repo.root, ['worktree', 'add', '--quiet', '--detach', '--no-checkout', root, 'HEAD']);
     // The new worktree's index takes in the user's files, and theirs stays as it is.
-    const ownIndex = [`--git-dir=${this.text(root, ['rev-parse', '--absolute-git-dir'])}`, `--work-tree=${repo.root}`];
+    const ownIndex = [
+      `--git-dir=${this.text(root, ['rev-parse', '--absolute-git-dir'])}`,
+      `--work-tree=${repo.root}`,
+    ];
     this.git(root, ['read-tree', 'HEAD']);
     this.git(repo.root, [...ownIndex, 'add', '--all']);
     const isDenied = denyMatcher(denyPatterns(repo, this.env));
     const denied = this.list(root, ['ls-files', '-z']).filter((path) => isDenied(`${repo.root}/${path}`));
-    this.git(root, ['update-index', '--force-remove', '-z', '--stdin'], denied.map((path) => `${path}\0`).join(''));
+    this.git(
+      root,
+      ['update-index', '--force-remove', '-z', '--stdin'],
+      denied.map((path) => `${path}\0`).join(''),
+    );
     this.start = this.text(root, ['write-tree']);
     this.git(root, ['checkout-index', '--all', '--index']);
   }
@@ -58,22 +66,40 @@ export class Worktree implements Disposable {
     const end = this.text(root, ['write-tree']);
     const diff = ['diff-tree', '-r', '--no-renames', '--ignore-submodules', start, end];
     const fields = this.list(root, [...diff, '--name-status', '-z']);
-    const textAt = (tree: string, path: string): string => decodeText(this.git(root, ['cat-file', 'blob', `${tree}:${path}`]));
+    const textAt = (tree: string, path: string): string =>
+      decodeText(this.git(root, ['cat-file', 'blob', `${tree}:${path}`]));
     const changes = fields.flatMap((status, at) => {
       if (at % 2 === 1) return [];
       const path = fields[at + 1]!;
-      return { path, before: status === 'A' ? undefined : textAt(start, path), after: status === 'D' ? undefined : textAt(end, path) };
+      return {
+        path,
+        before: status === 'A' ? undefined : textAt(start, path),
+        after: status === 'D' ? undefined : textAt(end, path),
+      };
     });
     return { changes, patch: this.git(root, [...diff, '--patch', '--binary']) };
   }
 
   /** Copies and not links, since a check that reinstalls them would empty the user's own. */
   addDependencies(): void {
-    const ignored = this.list(this.repo.root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
-    for (const path of ignored.map((each) => each.replace(/\/$/, '')).filter((each) => DEPENDENCIES.test(basename(each)))) {
+    const ignored = this.list(this.repo.root, [
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+      '--directory',
+    ]);
+    for (const path of ignored
+      .map((each) => each.replace(/\/$/, ''))
+      .filter((each) => DEPENDENCIES.test(basename(each)))) {
       const [from, to] = [join(this.repo.root, path), join(this.root, path)];
       if (!existsSync(from)) continue;
-      cpSync(realpathSync(from), to, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+      cpSync(realpathSync(from), to, {
+        recursive: true,
+        verbatimSymlinks: true,
+        mode: constants.COPYFILE_FICLONE,
+      });
     }
   }
 

@@ -11,7 +11,9 @@ const MIN_GROWTH = 250;
 function ignoredBy(entries: Limits['ignore']): (finding: Finding) => boolean {
   const tests = entries.map(({ rule, path }) => {
     if (rule !== undefined && !RULES.some(({ id }) => id === rule)) {
-      throw new Failure(`audit.ignore names the rule "${rule}". The rules are: ${RULES.map(({ id }) => id).join(', ')}.`);
+      throw new Failure(
+        `audit.ignore names the rule "${rule}". The rules are: ${RULES.map(({ id }) => id).join(', ')}.`,
+      );
     }
     if (!rule && !path) throw new Failure('Each entry of audit.ignore needs a rule, a path or both.');
     const paths = ignore().add(path?.replace(/^\.\//, '/') ?? '*');
@@ -36,7 +38,9 @@ function addedTo(before: Finding[], findings: Finding[], { grows }: Rule): Findi
     const tokens = known.get(identityOf(finding));
     if (tokens === undefined) return finding;
     const growth = finding.tokens - tokens;
-    return grows && growth >= MIN_GROWTH ? { ...finding, message: `${finding.message} This change adds ${growth}.` } : [];
+    return grows && growth >= MIN_GROWTH
+      ? { ...finding, message: `${finding.message} This change adds ${growth}.` }
+      : [];
   });
 }
 
@@ -48,5 +52,8 @@ export function audit(snapshot: Snapshot, limits: Limits, base?: Snapshot): Find
   return RULES.flatMap((rule) => {
     const findings = findingsOf(rule, now, limits).filter((finding) => !isIgnored(finding));
     return base && findings.length > 0 ? addedTo(findingsOf(rule, base, limits), findings, rule) : findings;
-  }).sort((a, b) => a.severity.localeCompare(b.severity) || (a.path < b.path ? -1 : +(a.path > b.path)) || a.line - b.line);
+  }).sort(
+    (a, b) =>
+      a.severity.localeCompare(b.severity) || (a.path < b.path ? -1 : +(a.path > b.path)) || a.line - b.line,
+  );
 }

@@ -28,7 +28,10 @@ export function historyAt({ root, git: gitDirs }: Repo, head: string, env: Envir
   const isIgnored = (path: string): boolean =>
     Boolean(attempt(() => git(root, ['check-ignore', '--no-index', '--', path], env)));
   return {
-    changesTo: (path) => all().slice(0, RECENT_COMMITS).filter(({ paths }) => paths.includes(path)).length,
+    changesTo: (path) =>
+      all()
+        .slice(0, RECENT_COMMITS)
+        .filter(({ paths }) => paths.includes(path)).length,
     onceTracked: (path) => all().some(({ paths }) => paths.includes(path)) && !isIgnored(path),
     isIgnored,
   };

@@ -71,7 +71,9 @@ function filesOf(agent: Agent, snapshot: Snapshot): InstructionFile[] {
     for (const each of imports) load(each.path, depth + 1);
   }
   // A file at the root comes before a folder of rules.
-  const roots = snapshot.paths.filter((path) => agent.loads.test(path)).sort((a, b) => Number(a.includes('/')) - Number(b.includes('/')));
+  const roots = snapshot.paths
+    .filter((path) => agent.loads.test(path))
+    .sort((a, b) => Number(a.includes('/')) - Number(b.includes('/')));
   for (const path of roots) if (agent.isAlways?.(path, snapshot.read(path)) ?? true) load(path, 0);
   return [...files.values()];
 }

@@ -13,6 +13,8 @@ export function membersAt(text: string, path: JSONPath): Member[] {
   const parent = root && findNodeAtLocation(root, path);
   return (parent?.children ?? []).flatMap((child, at) => {
     const [key, node] = child.type === 'property' ? child.children! : [undefined, child];
-    return node ? { key: String(key?.value ?? at), value: Object(getNodeValue(node)), line: lineAt(text, child.offset) } : [];
+    return node
+      ? { key: String(key?.value ?? at), value: Object(getNodeValue(node)), line: lineAt(text, child.offset) }
+      : [];
   });
 }

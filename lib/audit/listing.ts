@@ -13,15 +13,24 @@ interface Listing {
 }
 
 /** The client lists each skill and subagent in every request, by its name and description. */
-export function checkListing(snapshot: Snapshot, limit: number, { noun, files, maxChars, fix }: Listing): Leak[] {
+export function checkListing(
+  snapshot: Snapshot,
+  limit: number,
+  { noun, files, maxChars, fix }: Listing,
+): Leak[] {
   const entries = snapshot.paths
     .filter((path) => files.test(path))
     .flatMap((path) => {
       const text = snapshot.read(path);
-      const [name, description, when] = ['name', 'description', 'when_to_use'].map((each) => field(text, each));
-      const isListed = noun === 'subagents' ? name && description : field(text, 'disable-model-invocation') !== 'true';
+      const [name, description, when] = ['name', 'description', 'when_to_use'].map((each) =>
+        field(text, each),
+      );
+      const isListed =
+        noun === 'subagents' ? name && description : field(text, 'disable-model-invocation') !== 'true';
       const summary = [description ?? bodyOf(text).trim().split('\n')[0]!.slice(0, 100), when].join(' ');
-      const tokens = estimateTokens(`- ${name ?? path.split('/').slice(2).join(':')}: ${summary.slice(0, maxChars)}`);
+      const tokens = estimateTokens(
+        `- ${name ?? path.split('/').slice(2).join(':')}: ${summary.slice(0, maxChars)}`,
+      );
       const line = lineAt(text, Math.max(0, text.search(/^description:/m)));
       return isListed ? { path: snapshot.resolve(path) ?? path, line, tokens } : [];
     })

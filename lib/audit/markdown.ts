@@ -7,7 +7,10 @@ const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
 export function field(text: string, name: string): string | undefined {
   const matter = FRONT_MATTER.exec(text)?.[1] ?? '';
   const value = new RegExp(`^${name}:(.*(?:\\n(?![\\w-]+:(?:\\s|$)).*)*)`, 'm').exec(matter)?.[1];
-  return value?.replace(/^\s*[|>][-+]?\n/, '').replace(/\s+/g, ' ').trim();
+  return value
+    ?.replace(/^\s*[|>][-+]?\n/, '')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 function blanked(text: string): string {

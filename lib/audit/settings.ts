@@ -7,8 +7,14 @@ export function auditSettings() {
   return {
     name: 'audit',
     schema: v.object({
-      maxInstructionTokens: limit(5000, 'The most tokens of instructions that one agent may load on every turn.'),
-      maxListingTokens: limit(2500, 'The most tokens that the descriptions of skills, or of subagents, may take.'),
+      maxInstructionTokens: limit(
+        5000,
+        'The most tokens of instructions that one agent may load on every turn.',
+      ),
+      maxListingTokens: limit(
+        2500,
+        'The most tokens that the descriptions of skills, or of subagents, may take.',
+      ),
       maxMcpServers: limit(4, 'The most MCP servers that a project may start.'),
       maxGeneratedTokens: limit(25_000, 'The size above which a generated or minified file is reported.'),
       maxDataTokens: limit(300_000, 'The size above which any text file is reported.'),

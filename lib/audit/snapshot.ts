@@ -48,14 +48,19 @@ function follow(path: string, links: Listing['links'], hops = 0): string {
   return path;
 }
 
-function filesOf({ files, links, bytesOf }: Listing, more: string[] = []): Pick<Snapshot, 'files' | 'paths' | 'resolve' | 'read'> {
+function filesOf(
+  { files, links, bytesOf }: Listing,
+  more: string[] = [],
+): Pick<Snapshot, 'files' | 'paths' | 'resolve' | 'read'> {
   const resolve = (path: string): string | undefined => [follow(path, links)].find((each) => files.has(each));
   // Skills and rules are often kept in one folder and linked into each agent's own.
   const linked = [...links.keys()]
     .filter((link) => link.startsWith('.'))
     .flatMap((link) => {
       const folder = `${follow(link, links).replace(/\/$/, '')}/`;
-      return [...files.keys()].filter((path) => path.startsWith(folder)).map((path) => `${link}/${path.slice(folder.length)}`);
+      return [...files.keys()]
+        .filter((path) => path.startsWith(folder))
+        .map((path) => `${link}/${path.slice(folder.length)}`);
     });
   const texts = new Map<string, string>();
   function read(given: string): string {
@@ -83,16 +88,26 @@ export async function workingSnapshot(repo: Repo, env: Environment): Promise<Sna
     repo.git && git(root, ['ls-files', '-z', '--others', '--exclude-standard', ...args], env);
   const listed = list('--cached');
   const statsOf = (path: string) => ifPresent(() => lstatSync(join(root, path)));
-  const listing: Listing = { files: new Map(), links: new Map(), bytesOf: (path) => readFileSync(join(root, path)) };
+  const listing: Listing = {
+    files: new Map(),
+    links: new Map(),
+    bytesOf: (path) => readFileSync(join(root, path)),
+  };
   for (const path of listed === undefined ? await walk(root) : entries(listed)) {
     const stats = statsOf(path);
     if (stats?.isFile()) listing.files.set(path, stats.size);
-    else if (stats?.isSymbolicLink()) listing.links.set(path, readlinkSync(join(root, path)).replaceAll('\\', '/'));
+    else if (stats?.isSymbolicLink())
+      listing.links.set(path, readlinkSync(join(root, path)).replaceAll('\\', '/'));
   }
   const ignoredSecrets = entries(list('--ignored', '--directory')).filter(
     (path) => isSecretFile(path) && statsOf(path)?.isFile(),
   );
-  return { ...filesOf(listing, ignoredSecrets), ignoredSecrets, isDenied: deniedIn(repo, env), history: historyAt(repo, 'HEAD', env) };
+  return {
+    ...filesOf(listing, ignoredSecrets),
+    ignoredSecrets,
+    isDenied: deniedIn(repo, env),
+    history: historyAt(repo, 'HEAD', env),
+  };
 }
 
 /** The deny rules of that commit, together with those that no commit holds. */
@@ -118,7 +133,8 @@ function baseCommit({ root, git: gitDirs }: Repo, ref: string, env: Environment)
     }
   };
   const commit = attempt('rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`);
-  if (!commit) throw new Failure(`--base: git knows no commit "${ref}" here. In a shallow clone, fetch it first.`, 2);
+  if (!commit)
+    throw new Failure(`--base: git knows no commit "${ref}" here. In a shallow clone, fetch it first.`, 2);
   // A shallow clone may not reach the point where the two parted.
   return attempt('merge-base', commit, 'HEAD') ?? commit;
 }
@@ -126,7 +142,8 @@ function baseCommit({ root, git: gitDirs }: Repo, ref: string, env: Environment)
 /** The repository as it was where the present work left `ref`. */
 export function baseSnapshot(repo: Repo, ref: string, env: Environment): Snapshot {
   const commit = baseCommit(repo, ref, env);
-  const bytesOf = (path: string): Buffer => gitBytes(repo.root, ['cat-file', 'blob', `${commit}:${path}`], env)!;
+  const bytesOf = (path: string): Buffer =>
+    gitBytes(repo.root, ['cat-file', 'blob', `${commit}:${path}`], env)!;
   const listing: Listing = { files: new Map(), links: new Map(), bytesOf };
   for (const entry of entries(git(repo.root, ['ls-tree', '-r', '-l', '-z', commit], env))) {
     const [, mode, size, path] = /^(\d+) blob \w+ +(\d+)\t(.*)$/s.exec(entry) ?? [];

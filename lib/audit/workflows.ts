@@ -46,13 +46,19 @@ function agentOf({ uses, run }: Fields): string | undefined {
   if (typeof run !== 'string') return undefined;
   const script = run.replace(/\$\{\{.*?\}\}/g, 'value').replaceAll('\\\n', ' ');
   const lines = parseCommandLine(script).commands.map(({ program, args }) =>
-    [program, ...args].join(' ').replace(/\s+/g, ' ').replace(/^(?:npx|bunx) (?:-y |--yes )?/, ''),
+    [program, ...args]
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .replace(/^(?:npx|bunx) (?:-y |--yes )?/, ''),
   );
   return PROGRAMS.find(([words]) => lines.some((line) => words.test(line)))?.[1];
 }
 
 function triggersOf(on: unknown): AgentJob['triggers'] {
-  const entries = typeof on === 'string' || Array.isArray(on) ? [on].flat().map((name) => [name]) : Object.entries(fieldsOf(on));
+  const entries =
+    typeof on === 'string' || Array.isArray(on)
+      ? [on].flat().map((name) => [name])
+      : Object.entries(fieldsOf(on));
   return Object.fromEntries(entries.map(([name, filters]) => [String(name), fieldsOf(filters)]));
 }
 
@@ -69,7 +75,8 @@ function jobsIn(path: string, text: string): AgentJob[] {
     const name = String(key);
     const job = fieldsOf(fieldsOf(workflow.jobs)[name]);
     const [nodes, line] = [jobs.getIn([name, 'steps']), lineOf(key) ?? 1];
-    const isOff = ({ if: condition }: Fields): boolean => /^(?:\$\{\{ *)?false(?: *\}\})?$/.test(String(condition));
+    const isOff = ({ if: condition }: Fields): boolean =>
+      /^(?:\$\{\{ *)?false(?: *\}\})?$/.test(String(condition));
     const steps = (Array.isArray(job.steps) ? job.steps.map(fieldsOf) : []).flatMap((step, at) => {
       const agent = !isOff(job) && !isOff(step) && agentOf(step);
       return agent ? { agent, step, line: lineOf(isSeq(nodes) && nodes.items[at]) ?? line } : [];
@@ -82,7 +89,11 @@ function jobsIn(path: string, text: string): AgentJob[] {
 export function agentJobsOf(snapshot: Snapshot): AgentJob[] {
   return snapshot.paths
     .filter((path) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(path))
-    .flatMap((path) => (/claude|codex|gemini|opencode|aider/i.test(snapshot.read(path)) ? jobsIn(path, snapshot.read(path)) : []));
+    .flatMap((path) =>
+      /claude|codex|gemini|opencode|aider/i.test(snapshot.read(path))
+        ? jobsIn(path, snapshot.read(path))
+        : [],
+    );
 }
 
 /** The events on which each push starts the workflow again. */
@@ -90,6 +101,9 @@ export function pushEvents({ triggers }: AgentJob): string[] {
   return Object.keys(triggers).filter((event) => {
     const filters = triggers[event]!;
     if (event === 'push') return !filters.tags || 'branches' in filters || 'branches-ignore' in filters;
-    return /^pull_request(?:_target)?$/.test(event) && [filters.types ?? 'synchronize'].flat().includes('synchronize');
+    return (
+      /^pull_request(?:_target)?$/.test(event) &&
+      [filters.types ?? 'synchronize'].flat().includes('synchronize')
+    );
   });
 }

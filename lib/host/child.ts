@@ -34,7 +34,9 @@ export async function endOf(child: ChildProcess, { interactive }: Place): Promis
 
 export function endOfClient(child: ChildProcess, place: Place): Promise<Ending> {
   return endOf(child, place).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? new Failure('There is no `claude` on the PATH. Install Claude Code first.') : error;
+    throw error.code === 'ENOENT'
+      ? new Failure('There is no `claude` on the PATH. Install Claude Code first.')
+      : error;
   });
 }
 

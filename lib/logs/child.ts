@@ -34,7 +34,13 @@ export async function runChild(
   const pipe = process.platform === 'win32' ? undefined : openPipe();
   const { cwd, env, shell } = place;
   const output = pipe?.writer ?? 'pipe';
-  const child = spawn(program!, args, { cwd, env, shell, stdio: ['inherit', output, output], windowsHide: true });
+  const child = spawn(program!, args, {
+    cwd,
+    env,
+    shell,
+    stdio: ['inherit', output, output],
+    windowsHide: true,
+  });
   if (pipe) closeSync(pipe.writer);
   const readers = pipe ? [pipe.reader] : [child.stdout!, child.stderr!];
   for (const reader of readers) reader.on('data', take);

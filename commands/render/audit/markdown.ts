@@ -13,7 +13,15 @@ export function renderMarkdown(findings: Finding[]): string {
   const rows = findings
     .slice(0, MAX_ROWS)
     .map((each) => row([`${each.path}:${each.line}`, each.rule, costOf(each), each.message, each.fix]));
-  const table = [row(['Place', 'Rule', 'Cost', 'Finding', 'Fix']), row(Array<string>(5).fill('---')), ...rows];
+  const table = [
+    row(['Place', 'Rule', 'Cost', 'Finding', 'Fix']),
+    row(Array<string>(5).fill('---')),
+    ...rows,
+  ];
   const cut = findings.length > MAX_ROWS ? ` The first ${MAX_ROWS} are listed.` : '';
-  return ['## Agent cost leaks', totalOf(findings) + cut, ...(rows.length > 0 ? [table.join('\n')] : [])].join('\n\n');
+  return [
+    '## Agent cost leaks',
+    totalOf(findings) + cut,
+    ...(rows.length > 0 ? [table.join('\n')] : []),
+  ].join('\n\n');
 }

@@ -12,7 +12,11 @@ function resultOf(finding: Finding): object {
     level: severity,
     // Brackets would make a link.
     message: { text: explanationOf(finding).replace(/[[\]]/g, '\\$&') },
-    locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine: line } } }],
+    locations: [
+      {
+        physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine: line } },
+      },
+    ],
     partialFingerprints: { 'skimline/v1': identityOf(finding) },
     properties: { tokens, per },
   };
@@ -25,5 +29,9 @@ export function renderSarif(findings: Finding[]): string {
     defaultConfiguration: { level: severity },
   }));
   const run = { tool: { driver: { name: 'Skimline', version, rules } }, results: findings.map(resultOf) };
-  return JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, null, 2);
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    null,
+    2,
+  );
 }

@@ -12,13 +12,17 @@ export function explanationOf(finding: Finding): string {
 }
 
 export function totalOf(findings: Finding[]): string {
-  return findings.length > 0 ? `${counted(findings.length, 'finding')}. Costs are estimates.` : 'No cost leaks found.';
+  return findings.length > 0
+    ? `${counted(findings.length, 'finding')}. Costs are estimates.`
+    : 'No cost leaks found.';
 }
 
 export function renderText(findings: Finding[]): string {
   const paragraphs = findings.map((finding) => {
     const { path, line, severity, rule, message, fix } = finding;
-    return [`${path}:${line}  ${severity}  ${rule}  ${costOf(finding)}`, `  ${message}`, `  Fix: ${fix}`].map(inline).join('\n');
+    return [`${path}:${line}  ${severity}  ${rule}  ${costOf(finding)}`, `  ${message}`, `  Fix: ${fix}`]
+      .map(inline)
+      .join('\n');
   });
   return [...paragraphs, totalOf(findings)].join('\n\n');
 }

@@ -15,4 +15,20 @@ import { skillListing } from './skill-listing.ts';
 import { staleInstructions } from './stale-instructions.ts';
 import { subagentListing } from './subagent-listing.ts';
 
-export const RULES: readonly Rule[] = [largeInstructions, repeatedInstructions, staleInstructions, skillListing, subagentListing, mcpServers, hookTimeout, bulkyFiles, hotSource, exposedSecrets, claudeignore, ciTurnLimit, ciTimeLimit, ciConcurrency, ciEveryPush];
+export const RULES: readonly Rule[] = [
+  largeInstructions,
+  repeatedInstructions,
+  staleInstructions,
+  skillListing,
+  subagentListing,
+  mcpServers,
+  hookTimeout,
+  bulkyFiles,
+  hotSource,
+  exposedSecrets,
+  claudeignore,
+  ciTurnLimit,
+  ciTimeLimit,
+  ciConcurrency,
+  ciEveryPush,
+];

@@ -12,7 +12,10 @@ export const ciConcurrency: Rule = {
   check: (snapshot) =>
     agentJobsOf(snapshot).flatMap((each) => {
       const { place, name, workflow, job, triggers } = each;
-      const [event] = [...pushEvents(each), ...Object.keys(triggers).filter((trigger) => COMMENT.test(trigger))];
+      const [event] = [
+        ...pushEvents(each),
+        ...Object.keys(triggers).filter((trigger) => COMMENT.test(trigger)),
+      ];
       if (!event || workflow.concurrency || job.concurrency) return [];
       return {
         ...place,

@@ -4,8 +4,17 @@ import { agentJobsOf, fieldsOf } from '../workflows.ts';
 /** Before v1 the action stopped by itself. */
 const HAS_OWN_LIMIT = /^anthropics\/.*@(?:beta|v0)/;
 
-function isLimited({ uses, run, with: inputs, 'timeout-minutes': minutes }: Record<string, unknown>): boolean {
-  return Boolean(minutes ?? fieldsOf(inputs).timeout_minutes) || HAS_OWN_LIMIT.test(String(uses)) || /\btimeout +\S*\d/.test(String(run));
+function isLimited({
+  uses,
+  run,
+  with: inputs,
+  'timeout-minutes': minutes,
+}: Record<string, unknown>): boolean {
+  return (
+    Boolean(minutes ?? fieldsOf(inputs).timeout_minutes) ||
+    HAS_OWN_LIMIT.test(String(uses)) ||
+    /\btimeout +\S*\d/.test(String(run))
+  );
 }
 
 export const ciTimeLimit: Rule = {

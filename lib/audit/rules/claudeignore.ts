@@ -16,7 +16,8 @@ export const claudeignore: Rule = {
           path,
           line: 1,
           tokens: Math.min(tokensIn(sum(named.map(([, size]) => size))), ASSUMED_TOKENS.fullRead),
-          message: 'Claude Code does not read .claudeignore: all that it lists can still be read and searched.',
+          message:
+            'Claude Code does not read .claudeignore: all that it lists can still be read and searched.',
           fix: 'Move secrets to permissions.deny in .claude/settings.json, and bulk to `.ignore`. Then delete it.',
         };
       }),

@@ -11,9 +11,9 @@ export const mcpServers: Rule = {
   grows: true,
   check: (snapshot, { maxMcpServers: limit }) =>
     FILES.flatMap((path): Leak[] => {
-      const servers = membersAt(snapshot.read(path), [path.startsWith('.vscode') ? 'servers' : 'mcpServers']).filter(
-        ({ value }) => value.disabled !== true,
-      );
+      const servers = membersAt(snapshot.read(path), [
+        path.startsWith('.vscode') ? 'servers' : 'mcpServers',
+      ]).filter(({ value }) => value.disabled !== true);
       if (servers.length <= limit) return [];
       return [
         {

@@ -19,30 +19,50 @@ function isMissingNeighbour(path: string, { paths, resolve, history }: Snapshot)
   const [folder, extension] = [posix.dirname(path), posix.extname(path)];
   return (
     folder !== '.' &&
-    !/\b(?:my|your|foo|bar|new|some|name|file|example|x+)\b|XX|YY|NN|local/i.test(posix.basename(path).replaceAll('_', '-')) &&
+    !/\b(?:my|your|foo|bar|new|some|name|file|example|x+)\b|XX|YY|NN|local/i.test(
+      posix.basename(path).replaceAll('_', '-'),
+    ) &&
     !resolve(path) &&
     paths.some((each) => posix.dirname(each) === folder && each.endsWith(extension)) &&
     // The text may offer another format of the same file.
-    !paths.some((each) => each.endsWith(`/${path}`) || each.startsWith(`${path.slice(0, -extension.length)}.`)) &&
+    !paths.some(
+      (each) => each.endsWith(`/${path}`) || each.startsWith(`${path.slice(0, -extension.length)}.`),
+    ) &&
     !history.isIgnored(path)
   );
 }
 
 function staleIn({ path, text, imports }: InstructionFile, snapshot: Snapshot): Leak[] {
   const leak = (line: number, subject: string, message: string): Leak => {
-    return { path, line, subject, message, tokens: ASSUMED_TOKENS.turn, fix: 'Correct the path, or delete the instruction.' };
+    return {
+      path,
+      line,
+      subject,
+      message,
+      tokens: ASSUMED_TOKENS.turn,
+      fix: 'Correct the path, or delete the instruction.',
+    };
   };
   const lost = imports
-    .filter((each) => /\.md$/i.test(each.written) && !snapshot.resolve(each.path) && !snapshot.history.isIgnored(each.path))
+    .filter(
+      (each) =>
+        /\.md$/i.test(each.written) && !snapshot.resolve(each.path) && !snapshot.history.isIgnored(each.path),
+    )
     .map(({ line, written }) => leak(line, written, `The import @${written} names no file.`));
   const gone = proseLines(text).flatMap((line, at) =>
     (KNOWS.test(line.replace(PATH, '')) ? [] : [...line.matchAll(PATH)])
       .map((match) => match[1]!)
       .filter((named) => !snapshot.resolve(posix.join(posix.dirname(path), named)))
-      .filter((named) => (named.includes('/') && wasHere(named, snapshot)) || isMissingNeighbour(named, snapshot))
-      .map((named) => leak(at + 1, named, `${named} does not exist. An agent that looks for it loses a turn.`)),
+      .filter(
+        (named) => (named.includes('/') && wasHere(named, snapshot)) || isMissingNeighbour(named, snapshot),
+      )
+      .map((named) =>
+        leak(at + 1, named, `${named} does not exist. An agent that looks for it loses a turn.`),
+      ),
   );
-  return [...lost, ...gone].filter((each, at, all) => all.findIndex(({ subject }) => subject === each.subject) === at);
+  return [...lost, ...gone].filter(
+    (each, at, all) => all.findIndex(({ subject }) => subject === each.subject) === at,
+  );
 }
 
 export const staleInstructions: Rule = {
@@ -51,7 +71,12 @@ export const staleInstructions: Rule = {
   severity: 'warning',
   per: 'read',
   check(snapshot) {
-    const files = new Map(instructionsOf(snapshot).flatMap((each) => each.files).reverse().map((file) => [file.path, file]));
+    const files = new Map(
+      instructionsOf(snapshot)
+        .flatMap((each) => each.files)
+        .reverse()
+        .map((file) => [file.path, file]),
+    );
     return [...files.values()].flatMap((file) => staleIn(file, snapshot));
   },
 };
