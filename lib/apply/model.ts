@@ -16,7 +16,7 @@ export interface Request {
   maxTurns: number;
 }
 
-export interface Answer {
+interface Answer {
   plan: string;
   costUsd: number | undefined;
 }

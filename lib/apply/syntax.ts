@@ -1,13 +1,10 @@
 import { parse as parseJson, type ParseError } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { parseAllDocuments } from 'yaml';
+import { lineAt } from '../audit/rule.ts';
 import { grammarOf } from '../syntax/language.ts';
 import { errorsIn, withTree } from '../syntax/tree.ts';
 import type { Change } from './worktree.ts';
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}
 
 function tomlErrors(text: string): number[] {
   try {
@@ -38,7 +35,7 @@ async function errorLines(path: string, text: string): Promise<number[] | undefi
   );
 }
 
-export interface Syntax {
+interface Syntax {
   /** The `path:line` of each file that the change breaks. */
   broken: string[];
   parsed: number;

@@ -12,7 +12,7 @@ export interface InstructionFile {
 }
 
 /** What one agent loads into every request. */
-export interface Instructions {
+interface Instructions {
   agent: string;
   files: InstructionFile[];
 }

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type JSONPath } from 'jsonc-parser';
 import { lineAt } from './rule.ts';
 
-export interface Member {
+interface Member {
   key: string;
   value: Record<string, unknown>;
   line: number;

@@ -6,7 +6,7 @@ import type { Snapshot } from './snapshot.ts';
 type Fields = Record<string, unknown>;
 
 /** A job of a GitHub workflow that runs a coding agent. */
-export interface AgentJob {
+interface AgentJob {
   place: Pick<Leak, 'path' | 'line' | 'subject'>;
   name: string;
   workflow: Fields;

@@ -1,7 +1,7 @@
 import type { Block } from './blocks.ts';
 import { groupBy, keyLines, type LogEvent } from './events.ts';
 import { raise, type Line, type Role } from './line.ts';
-import { LOCATION } from './roles.ts';
+import { LOCATION, OTHER_CODE, RECORD } from './roles.ts';
 
 // The figures in this file were set with evals/logs.ts.
 const SEVERITY: Partial<Record<Role, number>> = {
@@ -22,20 +22,21 @@ function severityOf(block: Block): number {
   return hasCause ? Math.max(own, 42) : own;
 }
 
-/** For each line, how many lines with text lie between it and the nearest that says what happened. */
-function distances(block: Block): number[] {
+/** For each line, how many lines with text lie between it and the nearest ones that say what happened. */
+function distances(block: Block): { above: number; below: number }[] {
   const keys = new Set(keyLines(block));
   const sweep = (lines: Line[]): number[] => {
     let distance = Infinity;
     return lines.map((line) => (distance = keys.has(line) ? 0 : distance + (line.role === 'blank' ? 0 : 1)));
   };
   const toNext = sweep(block.lines.toReversed()).reverse();
-  return sweep(block.lines).map((distance, at) => Math.min(distance, toNext[at]! + 1));
+  return sweep(block.lines).map((distance, at) => ({ above: distance, below: toNext[at]! }));
 }
 
 /** Each line's share of its block's value. */
 function sharesOf(block: Block): number[] {
-  const near = distances(block);
+  const all = distances(block);
+  const near = all.map(({ above, below }) => Math.min(above, below + 1));
   let keys = 0;
   let places = 0;
   return block.lines.map(({ role, text }, at) => {
@@ -45,6 +46,9 @@ function sharesOf(block: Block): number[] {
     // Only the frame in which it happened is of use from other people's code.
     if (role === 'library' || block.lines[at - 1]?.text.includes('site-packages'))
       return near[at]! <= 1 ? 0.4 : 0.1;
+    if (LOCATION.test(text) && OTHER_CODE.test(text)) return 0.3;
+    // Python prints the innermost frame last.
+    if (role === 'frame' && text.includes('File "')) return Math.max(0.45, 0.93 - 0.04 * all[at]!.below);
     if (role === 'frame' || LOCATION.test(text)) return Math.max(0.45, 0.88 - 0.1 * places++);
     if (!/[\p{L}\d]/u.test(text)) return 0.33;
     return DIFFERENCE.test(text) ? 0.55 + 0.37 * 0.92 ** near[at]! : 0.36 + 0.42 * 0.85 ** near[at]!;
@@ -71,6 +75,10 @@ function rankNeighbours(
       share *= 0.82;
     }
   }
+}
+
+function isLoggedError({ role, text }: Line): boolean {
+  return role === 'error' && RECORD.test(text) && !FATAL.test(text) && !/^(?:\[ERROR\]|ERROR:)/.test(text);
 }
 
 interface Rated {
@@ -114,8 +122,15 @@ export function rankFailures(
   end: Line | undefined,
   isRare: (line: Line) => boolean,
 ): void {
+  const lastTest = events.findLast(
+    ({ shown }) => shown.lines[0]!.role === 'heading' && shown.lines[0]!.weight === 1,
+  );
+  // Tests that pass log errors too, so where one has failed, a record before it counts for less.
+  const isAside = ({ shown }: LogEvent): boolean =>
+    shown.at < (lastTest?.shown.at ?? 0) && isLoggedError(shown.lines[0]!);
   const rated = [...groupBy(events, ({ family }) => family).values()]
     .flatMap((members) => rateFamily(members, end?.number))
+    .map((each) => (isAside(each.event) ? { ...each, value: each.value * 0.72 } : each))
     .sort((a, b) => Math.round(b.value / 10) - Math.round(a.value / 10));
   let bodies = 0;
   for (const {

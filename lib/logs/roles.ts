@@ -25,7 +25,7 @@ const FRAME = either(
   /^\s*(?:from|#) \S+:\d+:in /,
 );
 
-const OTHER_CODE =
+export const OTHER_CODE =
   /node_modules|site-packages|dist-packages|\bnode:|<anonymous>\)|<frozen |\/lib\/python\d|\/usr\/(?:lib|share|include)|\/(?:vendor|gems)\/|libc[._]/;
 
 /** What holds for tools in general. The formats refine it, and it must do well without them. */
@@ -71,6 +71,8 @@ const CORE: Required<Format>['roles'] = {
   detail: either(
     /^[\s#]*(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|[Gg]ot|[Ww]ant(?:ed)?|left|right|[Rr]eason|[Cc]ause)\b[^:]{0,20}:/,
     /^\s*(?:> ?\d+ ?\||--> \S+:\d)/,
+    // What a formatter or a check for a clean tree objects to.
+    /^(?:diff --git |Diff in |[Ww]ould reformat|\s+modified: {2})/,
   ),
   warning: either(
     level('WARN|WARNING'),

@@ -179,7 +179,7 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
   });
 
   test('background and watch commands are as without it', async () => {
-    const watch = 'echo watching; touch started; until [ -f stop ]; do sleep 0.05; done; exit 1';
+    const watch = 'echo watching; touch started; while [ -f started ]; do sleep 0.05; done; exit 1';
     const look =
       'until [ -f started ]; do sleep 0.05; done; cat "$(dirname "$TMPDIR")"/tmp/claude-*/*/*/tasks/*.output > seen; cat seen';
     const texts = await bothWays([

@@ -115,6 +115,19 @@ test('a flood of one error with changing values does not hide a rare one', () =>
   expect(result.match(/login failed/g)).toHaveLength(1);
 });
 
+test('errors that passing tests log do not crowd out the failed one', () => {
+  const logged = times(200, (at) => `ERROR ${word(at)} could not be reached by the test client`);
+  const { signals, text } = runs.find(({ log }) => log === 'rspec.log');
+  expect(missed(signals, distil(logged + text, 1500))).toEqual([]);
+});
+
+test('a long diff from a formatter keeps the name of each file', () => {
+  const diff = (file) =>
+    `diff --git a/${file} b/${file}\n@@ -1 +1 @@\n${times(150, (at) => `+${word(at)} = ${word(at + 1)}`)}`;
+  const result = distil(`${diff('cart.py')}${diff('tax.py')}Process completed with exit code 1.\n`, 1500);
+  expect(missed(['a/cart.py', 'a/tax.py'], result)).toEqual([]);
+});
+
 test('failures that do not fit are counted', () => {
   const result = distil(
     times(300, (at) => `a.ts(${at + 1},1): error TS2304: Cannot find name 'x'.`),
