@@ -22,6 +22,7 @@ export default {
         sinceDay(terminal.now),
       )
       .option('--all', 'the ledgers of every repository')
+      .option('--no-history', 'replay without past commits: quicker, but without an index')
       .option('--out <file>', 'where to write the page (default: in the state folder)')
       .option('--no-open', 'do not start a browser')
       .action(async (paths, options) => {

@@ -41,7 +41,7 @@ export function activityOf({ tool, input }: Pick<StepOf<'call'>, 'tool' | 'input
 /** Gives a path the name that it has in its repository. One outside keeps its full path. */
 export type PathNamer = (path: string, cwd: string) => string;
 
-export function nameInside(root: string, path: string, cwd: string): string {
+function nameInside(root: string, path: string, cwd: string): string {
   const absolute = resolve(cwd, path);
   return relativeInside(root, absolute) ?? absolute;
 }

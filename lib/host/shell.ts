@@ -2,7 +2,7 @@ import type { LineRange } from './intervention.ts';
 import { parseCommandLine, pathFrom, type CommandLine, type SimpleCommand } from './shell-syntax.ts';
 
 /** Paths are absolute, or relative to the folder that the shell was in before the line ran. */
-export interface ShellRead {
+interface ShellRead {
   path: string;
   /** True when all of the file is printed, and nothing filters it. */
   whole: boolean;
@@ -10,7 +10,7 @@ export interface ShellRead {
   lines?: LineRange;
 }
 
-export interface ShellSearch {
+interface ShellSearch {
   program: string;
   /** Whether it looks inside files or at their names. */
   target: 'content' | 'names';
@@ -19,7 +19,7 @@ export interface ShellSearch {
   paths: string[];
 }
 
-export interface ShellCall extends CommandLine {
+interface ShellCall extends CommandLine {
   /** `read` and `search`: the line does nothing else, apart from `cd` and filters. */
   kind: 'read' | 'search' | 'other';
   /** The file, when the line's output is exactly one whole file, as with `cd src && cat a.ts`. */

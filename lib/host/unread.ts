@@ -22,7 +22,7 @@ export const IN_BACKGROUND = 'SKIMLINE_IN_BACKGROUND';
 const FOREGROUND_BYTES = 768 * 1024;
 const BACKGROUND_BYTES = 128 * 1024 * 1024;
 
-export interface Unread {
+interface Unread {
   steps: Step[];
   /** Where the next reading starts. */
   offsets: Offsets;

@@ -29,7 +29,7 @@ interface Cached {
   account: Account;
 }
 
-export interface Scope {
+interface Scope {
   repo: Repo | undefined;
   /** Every repository, not only `repo`. */
   all: boolean;

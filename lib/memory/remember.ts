@@ -8,7 +8,7 @@ import { scrub } from './scrub.ts';
 import { findById } from './select.ts';
 import { storedNotes } from './store.ts';
 
-export interface Wish {
+interface Wish {
   text: string;
   reason?: string;
   /** Without a reason, it is a note unless this is set. */

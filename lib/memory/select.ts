@@ -13,7 +13,7 @@ export function allMemories({ repo, now, settings }: Situation): Memory[] {
 }
 
 /** The one id that `given` is, or starts. */
-export function completeId(ids: readonly string[], given: string): string {
+function completeId(ids: readonly string[], given: string): string {
   if (ids.includes(given)) return given;
   const matches = [...new Set(ids)].filter((id) => given.length >= SHORTEST_PREFIX && id.startsWith(given));
   if (matches.length === 1) return matches[0]!;

@@ -82,7 +82,7 @@ function exportedIn(path: string): Memory[] | undefined {
   });
 }
 
-export interface Imported {
+interface Imported {
   added: number;
   known: number;
   forgotten: number;

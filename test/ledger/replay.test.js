@@ -41,10 +41,10 @@ test('each later-edited region that was not shown costs a turn and a ranged read
   expect(netSavedRangeUsd[1]).toBe(netSavedUsd);
 });
 
-test('an outline without code is not assumed to have been enough', async () => {
+test('an outline of a file that is never edited is not assumed to have been enough', async () => {
   const repo = scratch({ 'big.py': big });
   const talk = transcript(repo).prompt('Go').read('big.py', { usage }).answer('Done', usage);
-  const { features, netSavedUsd, netSavedRangeUsd } = await replayWith(repo, talk, outline([]));
+  const { features, netSavedUsd, netSavedRangeUsd } = await replayWith(repo, talk, outline([[1, 10]]));
   expect(features[0].counts.extraTurns).toBe(1);
   expect(netSavedRangeUsd[1]).toBeGreaterThan(netSavedUsd);
 });

@@ -14,11 +14,13 @@ export class LeftOut {
   private readonly seen: LineRange[];
   private readonly regions: number[] = [];
   private readonly lines: string[];
+  /** Whether the transcript tells which part of the file the agent wanted. */
+  private isWantKnown = false;
 
   /** `file` is the text of a file that the agent asked to read; other output has none. */
   constructor(
     private readonly baselineChars: number,
-    private readonly shown: readonly LineRange[],
+    shown: readonly LineRange[],
     private readonly file?: string,
   ) {
     this.seen = [...shown];
@@ -31,6 +33,7 @@ export class LeftOut {
 
   /** A read that the agent made anyway. */
   read(lines: LineRange): void {
+    this.isWantKnown = true;
     this.seen.push(lines);
   }
 
@@ -38,6 +41,7 @@ export class LeftOut {
   edited(text: string): void {
     const at = text ? (this.file?.indexOf(text) ?? -1) : -1;
     if (at < 0) return;
+    this.isWantKnown = true;
     const start = this.file!.slice(0, at).split('\n').length;
     const end = start + text.trimEnd().split('\n').length - 1;
     if (this.seen.some(([first, last]) => first <= start && end <= last)) return;
@@ -56,8 +60,8 @@ export class LeftOut {
 
   charge(scenario: Scenario): Pick<Counts, 'followUpChars' | 'extraTurns'> {
     const reads = [...this.regions];
-    // The agent opened the file for a reason, and an outline without code has not served it.
-    if (scenario !== 'high' && reads.length === 0 && this.file && this.shown.length === 0)
+    // The agent opened the file for a reason, and nothing shows that the outline served it.
+    if (scenario !== 'high' && reads.length === 0 && this.file && !this.isWantKnown)
       reads.push(this.charsOf([1, Infinity]) * Math.min(1, REGION_LINES / this.lines.length));
     const followUpChars = Math.round(reads.reduce((sum, chars) => sum + chars, 0));
     if (scenario !== 'low') return { followUpChars, extraTurns: reads.length };

@@ -8,7 +8,7 @@ import type { Tree } from '../../repo/tree.ts';
 import { portablePath } from './overlay.ts';
 
 /** The last commit before a moment: on the branch, if that still exists, or else on the one checked out. */
-export type CommitFinder = (branch: string, at: number) => string | undefined;
+type CommitFinder = (branch: string, at: number) => string | undefined;
 
 export function commitFinder(repo: Repo, env: Environment): CommitFinder {
   const logs = new Map<string, string[][]>();

@@ -29,7 +29,7 @@ export interface ReplayReport extends Report {
   assumptions: string[];
 }
 
-export interface ReplayOptions {
+interface ReplayOptions {
   hooks: Hooks;
   /** The repository at a commit. */
   past?: (commit: string) => Promise<Pick<Situation, 'tree' | 'index'>>;
@@ -39,7 +39,7 @@ export interface ReplayOptions {
 
 const ASSUMPTIONS = [
   'The agent does what it did then, plus the follow-up reads below. No search is assumed to be spared.',
-  'Expected: one more turn and a 100-line read for each later-edited region that was not shown, and at least one after an outline without code.',
+  'Expected: one more turn and a 100-line read for each later-edited region that was not shown, and for each outlined file that was never edited or read again.',
   'High: only the edited regions are read. Low: everything left out is read after all.',
   'The repository is its last commit before each conversation, plus the file contents that the transcript shows.',
   'Three characters make a token. Gains end at a compaction, and never exceed what the client really sent.',
