@@ -17,6 +17,9 @@ const HELP = `
 Each installed hook is started as the client starts it, on a sample project in a temporary folder.
 Nothing is added to your ledger or memory. The exit code is 1 when a check fails.`;
 
+const NO_REPOSITORY =
+  'Hooks are silent in this folder: it has no git repository, and no `skimline install` of its own.';
+
 async function checkInstalls(repo: Repo | undefined, agents: string[], env: Environment): Promise<Finding[]> {
   const findings = await withSample(env, (sample) => [
     ...(agents.includes('claude') ? checkClaude(repo, sample, env) : []),
@@ -47,6 +50,7 @@ export default {
           ...(await checkInstalls(repo, agents, env)),
           ...checkSettings(repo, env),
           ...(repo ? checkRepository(repo) : []),
+          ...(here || options.global ? [] : [findingsOf('index').warn(NO_REPOSITORY)]),
         ];
         const healthy = findings.every(({ status }) => status !== 'fail');
         if (!healthy) terminal.exitCode = 1;

@@ -7,7 +7,7 @@ import { AGENT_NAMES, agentsNamed, collectAgents } from '../installer/clients.ts
 import { diffOf } from '../installer/diff.ts';
 import { installLaunchers, pendingLaunchers } from '../installer/launcher.ts';
 import { currentRuntime } from '../installer/locations.ts';
-import { makePlan, type Plan } from '../installer/plan.ts';
+import { planInstall, type Plan } from '../installer/plan.ts';
 import { readReceipt } from '../installer/receipt.ts';
 import { installRuntime, isRuntimeCurrent } from '../installer/runtime.ts';
 import { changedFiles, notesOn, readBack } from '../installer/summary.ts';
@@ -28,15 +28,10 @@ Examples:
   skimline install --global
   skimline install --agent all --allow-commands`;
 
-interface ChoiceOptions {
-  agent?: string[];
-  style?: Choices['style'] | false;
-}
-
 const CLAUDE_EXTRAS = ['style', 'explorer', 'denySecrets', 'allowCommands', 'statusline'] as const;
 
 /** What was installed before, with the options laid over it. */
-function choicesOf(target: Target, options: Omit<Choices, 'agents' | 'style'> & ChoiceOptions): Choices {
+function choicesOf(target: Target, options: Omit<Choices, 'agents'> & { agent?: string[] }): Choices {
   const earlier = readReceipt(target)?.choices;
   const named = agentsNamed(options.agent ?? (earlier ? [] : ['claude']), target);
   const choices = { ...earlier, ...options, agents: [...new Set([...(earlier?.agents ?? []), ...named])] };
@@ -47,7 +42,7 @@ function choicesOf(target: Target, options: Omit<Choices, 'agents' | 'style'> & 
   if (extra && !choices.agents.includes('claude')) {
     throw new Failure('That extra is for Claude Code. Add --agent claude.', 2);
   }
-  return v.parse(Choices, { ...choices, style: choices.style || undefined });
+  return v.parse(Choices, choices);
 }
 
 function dryRun(plan: Plan) {
@@ -101,7 +96,7 @@ export default {
         const { env, now } = terminal;
         const folder = resolve(terminal.cwd, dir);
         const target = targetOf(folder, options, env);
-        const plan = makePlan(target, choicesOf(target, options));
+        const plan = planInstall(target, choicesOf(target, options));
         if (options.dryRun) return report(terminal, options, dryRun(plan), renderDryRun);
 
         installRuntime(env, now);

@@ -5,8 +5,7 @@ import { claudeInstalls } from '../installer/claude/installs.ts';
 import { AGENT_NAMES, collectAgents } from '../installer/clients.ts';
 import { diffOf } from '../installer/diff.ts';
 import { removeLaunchers } from '../installer/launcher.ts';
-import { makePlan } from '../installer/plan.ts';
-import { readReceipt } from '../installer/receipt.ts';
+import { planUninstall } from '../installer/plan.ts';
 import { changedFiles } from '../installer/summary.ts';
 import { targetOf, type Target } from '../installer/target.ts';
 import { Failure } from '../lib/repo/failure.ts';
@@ -49,9 +48,7 @@ export default {
         const named = options.agent?.includes('all') ? undefined : options.agent;
         if (named && options.purge)
           throw new Failure('--purge deletes the data of all agents. Leave out --agent.', 2);
-        const earlier = readReceipt(target)?.choices;
-        const agents = earlier?.agents.filter((name) => named && !named.includes(name)) ?? [];
-        const plan = makePlan(target, { ...earlier, agents }, named);
+        const plan = planUninstall(target, named);
         const [files, data] = [changedFiles(plan), dataOf(target)];
         const hasData = existsSync(data);
         if (options.dryRun) {

@@ -5,7 +5,7 @@ export const STYLES = ['concise', 'terse', 'minimal'] as const;
 /** What the user asked to have installed. A later install keeps it. */
 export const Choices = v.object({
   agents: v.array(v.string()),
-  style: v.optional(v.picklist(STYLES)),
+  style: v.optional(v.union([v.picklist(STYLES), v.literal(false)])),
   explorer: v.optional(v.boolean()),
   instructions: v.optional(v.boolean()),
   denySecrets: v.optional(v.boolean()),

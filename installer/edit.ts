@@ -4,8 +4,8 @@ export type Text = string | undefined;
 /** Our part of one file. Both directions are idempotent, and leave the rest of the file as it is. */
 export interface Edit {
   path: string;
-  /** False takes our part out, if it is there. */
-  wanted: boolean;
+  /** False takes our part out, if it is there. Undefined leaves it, or its absence, as it is. */
+  wanted: boolean | undefined;
   add(text: Text): Text;
   /** `original` is the file before the install. It tells the user's entries from ours where no mark can. */
   remove(text: string, original: Text): Text;
@@ -20,7 +20,7 @@ export function isOwnFile(text: Text): boolean {
 }
 
 /** A whole file, whose `content` holds OWN_MARK. A file without the mark is the user's, and stays. */
-export function ownFile(path: string, content: string, wanted = true): Edit {
+export function ownFile(path: string, content: string, wanted: Edit['wanted']): Edit {
   return {
     path,
     wanted,
@@ -44,7 +44,7 @@ export function markedBlock(
   path: string,
   [open, close]: [string, string],
   body: string,
-  wanted = true,
+  wanted: Edit['wanted'],
 ): Edit {
   function cut(text: string): [before: string, after: string] | undefined {
     const end = text.indexOf(close);

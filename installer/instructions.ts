@@ -13,7 +13,7 @@ export const COMMAND_GUIDE = `Where the \`skimline\` command is installed, it an
 - \`skimline run -- COMMAND\`: runs a build or test, and prints the cause of a failure in place of the whole log`;
 
 /** The block goes into the instruction files that the chosen agents read. */
-export function instructionEdits(target: Target, { instructions = false, agents }: Choices): Edit[] {
+export function instructionEdits(target: Target, { instructions, agents }: Choices): Edit[] {
   const block = (path: string, isRead: boolean): Edit =>
     markedBlock(path, BLOCK_MARKS, COMMAND_GUIDE, instructions && isRead);
   const hasClaude = agents.includes('claude');

@@ -112,7 +112,7 @@ export function listItems(
   path: string,
   keys: string[],
   items: string[],
-  { wanted = false, wasAdded = false },
+  { wanted, wasAdded }: { wanted?: boolean; wasAdded?: boolean },
 ): Edit {
   return {
     path,
@@ -133,12 +133,12 @@ export function listItems(
   };
 }
 
-/** A setting with one slot, such as `outputStyle`. Our values all name Skimline; the user's earlier one comes back. */
-export function slot(path: string, key: string, value: unknown): Edit {
-  const isOurs = (text: Text): boolean => /skimline/i.test(JSON.stringify(valueAt(text, [key]) ?? ''));
+/** A setting with one slot, such as `outputStyle`. `false` gives the user's earlier value back. */
+export function slot(path: string, key: string, value: unknown, ours: RegExp): Edit {
+  const isOurs = (text: Text): boolean => ours.test(JSON.stringify(valueAt(text, [key]) ?? ''));
   return {
     path,
-    wanted: value !== undefined,
+    wanted: value === undefined ? undefined : value !== false,
     add(text = '') {
       checkShape(path, text, [], 'object');
       return isDeepStrictEqual(valueAt(text, [key]), value) ? text : setValue(text, [key], value);

@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path';
 import { parse } from 'shell-quote';
-import { ownerOf, PREFIX } from '../../installer/claude/skill-owner.ts';
+import { isTaken, PREFIX, skillPath } from '../../installer/claude/skill-owner.ts';
+import { isOwnFile } from '../../installer/edit.ts';
 import type { EventOf } from '../../lib/host/events.ts';
 import type { Outcome, Situation } from '../../lib/host/intervention.ts';
 import { claudeDir } from '../../lib/repo/home.ts';
+import { readText } from '../../lib/repo/text.ts';
 import { relativeInside } from '../../lib/repo/tree.ts';
 import { commandNames, loadCommand } from './catalogue.ts';
 import type { Terminal } from './command.ts';
@@ -16,6 +18,13 @@ function skillFolders({ repo, env }: Situation): string[] {
   if (repo.git) projects.push(dirname(repo.git.commonDir));
   const plugin = env.CLAUDE_PLUGIN_ROOT ? [env.CLAUDE_PLUGIN_ROOT] : [];
   return [claudeDir(env), ...projects.map((dir) => join(dir, '.claude')), ...plugin];
+}
+
+/** Installed by us, and no name of the user's. */
+function isOurs(name: string, situation: Situation): boolean {
+  const folders = skillFolders(situation);
+  const isInstalled = folders.some((folder) => isOwnFile(readText(skillPath(folder, name))));
+  return isInstalled && !isTaken(name, folders, situation.env);
 }
 
 /** Words as a shell would split them, with nothing expanded. */
@@ -32,7 +41,7 @@ export async function answerSlash(
   situation: Situation,
 ): Promise<Outcome | undefined> {
   const [, plugin, typed = '', rest = ''] = /^\/(skimline:)?(\S+)\s*(.*?)\s*$/s.exec(event.prompt)!;
-  if (!plugin && ownerOf(typed, skillFolders(situation)) !== 'skimline') return undefined;
+  if (!plugin && !isOurs(typed, situation)) return undefined;
   const slashOf = (command: string) => loadCommand(command).slash;
   const name = typed.startsWith(PREFIX) ? typed.slice(PREFIX.length) : typed;
   // Most slash commands are named after their command, which spares loading the others.

@@ -39,8 +39,8 @@ ${exported} async (client) => {
     // The client loads both, so the project's module gives way to the user's.
     edits: ({ scope, root, env }) => [
       scope === 'global'
-        ? ownFile(forUser(env), source(env, []))
-        : ownFile(join(root, inProject), source(env, [forUser(env)])),
+        ? ownFile(forUser(env), source(env, []), true)
+        : ownFile(join(root, inProject), source(env, [forUser(env)]), true),
     ],
     probe: ({ env }, turn) => ({
       launch: launchOf('agent-hook.cjs', [], env),

@@ -7,5 +7,5 @@ import { COMMAND_GUIDE } from '../instructions.ts';
 export function ruleClient(path: string, frontMatter: string[] = []): Pick<Client, 'scopes' | 'edits'> {
   const header = frontMatter.length > 0 ? ['---', ...frontMatter, '---', ''] : [];
   const text = [...header, `<!-- ${OWN_MARK} -->`, '', COMMAND_GUIDE, ''].join('\n');
-  return { scopes: ['local', 'shared'], edits: ({ root }) => [ownFile(join(root, path), text)] };
+  return { scopes: ['local', 'shared'], edits: ({ root }) => [ownFile(join(root, path), text, true)] };
 }

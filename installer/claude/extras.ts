@@ -7,7 +7,7 @@ import { STYLES, type Choices } from '../choices.ts';
 import { ownFile, ownMarkdown, type Edit } from '../edit.ts';
 import { COMMAND_GUIDE } from '../instructions.ts';
 import { listItems, slot, valueAt } from '../json-edits.ts';
-import { currentRuntime, shellWord } from '../locations.ts';
+import { currentRuntime, NAMES_OUR_HOOK, shellWord } from '../locations.ts';
 import { readReceipt } from '../receipt.ts';
 import { claudeFolder, claudeSettings, type Target } from '../target.ts';
 import { targetsAround } from './installs.ts';
@@ -20,6 +20,7 @@ const STYLE_RULES: Record<(typeof STYLES)[number], string> = {
   minimal:
     'Answer in as few words as carry the facts; fragments are fine. Write nothing between tool calls. Explain only when asked.',
 };
+const OUR_STYLE = new RegExp(`^"skimline-(?:${STYLES.join('|')})"$`);
 const ALWAYS_IN_FULL =
   'Never shorten code, commands, paths or error messages. Always say what failed, what you did not check, and what cannot be undone.';
 
@@ -55,14 +56,18 @@ function styleEdits(target: Target, chosen: Choices['style']): Edit[] {
     const name = `skimline-${level}`;
     const fields = { name, description: `Shorter replies: ${level}`, 'keep-coding-instructions': true };
     const path = join(claudeFolder(target), 'output-styles', `${name}.md`);
-    return ownFile(path, ownMarkdown(fields, `${STYLE_RULES[level]}\n\n${ALWAYS_IN_FULL}`), level === chosen);
+    return ownFile(
+      path,
+      ownMarkdown(fields, `${STYLE_RULES[level]}\n\n${ALWAYS_IN_FULL}`),
+      chosen === undefined ? undefined : level === chosen,
+    );
   });
-  return [...files, slot(claudeSettings(target), 'outputStyle', chosen && `skimline-${chosen}`)];
+  return [...files, slot(claudeSettings(target), 'outputStyle', chosen && `skimline-${chosen}`, OUR_STYLE)];
 }
 
 /** The user's own command, also when one of ours wraps it by now. */
 function unwrapped(command = ''): string {
-  if (!/skimline.*statusline/.test(command)) return command;
+  if (!/skimline(?:[\\/]current[\\/]cli\.cjs')? statusline(?:$| --with )/.test(command)) return command;
   const words = parse(command);
   return words.includes('--with') ? String(words[words.indexOf('--with') + 1]) : '';
 }
@@ -93,9 +98,9 @@ export function extraEdits(target: Target, choices: Choices): Edit[] {
   ];
   return [
     ...styleEdits(target, choices.style),
-    ownFile(join(claudeFolder(target), 'agents', 'skimline-explorer.md'), EXPLORER, !!choices.explorer),
+    ownFile(join(claudeFolder(target), 'agents', 'skimline-explorer.md'), EXPLORER, choices.explorer),
     listItems(settings, ['permissions', 'deny'], denied, state('denySecrets')),
     listItems(settings, ['permissions', 'allow'], allowed, state('allowCommands')),
-    slot(settings, 'statusLine', choices.statusline ? statusLine(target) : undefined),
+    slot(settings, 'statusLine', choices.statusline && statusLine(target), NAMES_OUR_HOOK),
   ];
 }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { claudeDir, type Environment } from '../../lib/repo/home.ts';
+import type { Environment } from '../../lib/repo/home.ts';
 import { findRepo, type Repo } from '../../lib/repo/root.ts';
 import { readText } from '../../lib/repo/text.ts';
-import { installedHooks, listAt, valueAt } from '../json-edits.ts';
+import { installedHooks, valueAt } from '../json-edits.ts';
 import { claudeSettings, globalTarget, repoTarget, type Target } from '../target.ts';
 import { mainCheckout } from './loading.ts';
+import { installedPlugins } from './skill-owner.ts';
 
 /** The places whose settings bear on a repository, from the weakest to the strongest. */
 export function targetsAround(repo: Repo | undefined, env: Environment): Target[] {
@@ -29,11 +29,7 @@ export function enabledPlugin(repo: Repo | undefined, env: Environment): string 
   const switches = targetsAround(repo, env).map((target) =>
     valueAt(readText(claudeSettings(target)), ['enabledPlugins']),
   );
-  const enabled = Object.entries<unknown>(Object.assign({}, ...switches));
-  const id = enabled.find(([name, isOn]) => isOn && name.startsWith('skimline@'))?.[0];
-  const installs = id
-    ? listAt(readText(join(claudeDir(env), 'plugins', 'installed_plugins.json')), ['plugins', id])
-    : [];
-  return (installs as { installPath?: string }[]).find(({ installPath = '' }) => existsSync(installPath))
-    ?.installPath;
+  const enabled: Record<string, unknown> = Object.assign({}, ...switches);
+  const plugins = installedPlugins(env).filter(({ id }) => id.startsWith('skimline@') && enabled[id]);
+  return plugins.find(({ folder }) => existsSync(folder))?.folder;
 }

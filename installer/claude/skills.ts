@@ -1,8 +1,7 @@
 import { commandNames, loadCommand } from '../../commands/cli/catalogue.ts';
-import { claudeDir } from '../../lib/repo/home.ts';
 import { ownFile, ownMarkdown, type Edit } from '../edit.ts';
 import { claudeFolder, type Target } from '../target.ts';
-import { ownerOf, PREFIX, skillPath } from './skill-owner.ts';
+import { isTaken, PREFIX, skillPath } from './skill-owner.ts';
 
 /** Each slash command, and its skill file under a given name. */
 export function slashSkills(): { name: string; text(name: string): string }[] {
@@ -20,7 +19,7 @@ export function slashSkills(): { name: string; text(name: string): string }[] {
 export function skillEdits(target: Target): Edit[] {
   const folder = claudeFolder(target);
   return slashSkills().flatMap(({ name, text }) => {
-    const chosen = ownerOf(name, [folder, claudeDir(target.env)]) === 'user' ? PREFIX + name : name;
+    const chosen = isTaken(name, [folder], target.env) ? PREFIX + name : name;
     return [name, PREFIX + name].map((each) => ownFile(skillPath(folder, each), text(each), each === chosen));
   });
 }

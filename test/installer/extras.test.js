@@ -82,3 +82,13 @@ test('the instructions go in once where CLAUDE.md is a link to AGENTS.md', () =>
   succeed(repo, ['uninstall']);
   expect(repo.read('CLAUDE.md')).toBe('# Rules\r\n');
 });
+
+test('a status line that the user set up by hand is not taken for ours', () => {
+  const repo = shop();
+  install(repo);
+  const statusLine = { type: 'command', command: 'skimline statusline' };
+  repo.write({ [LOCAL]: JSON.stringify({ ...settingsOf(repo), statusLine }) });
+  install(repo);
+  succeed(repo, ['uninstall']);
+  expect(settingsOf(repo)).toEqual({ statusLine });
+});

@@ -53,7 +53,7 @@ test.each([
 });
 
 test('a marked block comes out of any text without a trace', () => {
-  const block = markedBlock('AGENTS.md', ['<!-- a -->', '<!-- /a -->'], 'one\ntwo');
+  const block = markedBlock('AGENTS.md', ['<!-- a -->', '<!-- /a -->'], 'one\ntwo', true);
   const lines = fc.array(fc.constantFrom('', '# Title', 'text'), { maxLength: 5 });
   fc.assert(
     fc.property(lines, fc.constantFrom('\n', '\r\n'), (parts, newline) => {

@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { CLIENT_VERSIONS, startClaude } from '../support/client.js';
 import { ANSWER, QUESTION, SHOP, shop, withProgram } from '../support/installed.js';
@@ -17,7 +19,10 @@ function npmEnvironment(repo) {
   );
   return {
     ...Object.fromEntries(network),
-    PATH,
+    // The runner puts the checkout's own tools on the PATH, which a user does not have.
+    PATH: PATH.split(delimiter)
+      .filter((folder) => !folder.includes('node_modules'))
+      .join(delimiter),
     npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
     npm_config_cache: process.env.npm_config_cache ?? join(homedir(), '.npm'),
     npm_config_prefer_offline: 'true',
@@ -26,18 +31,15 @@ function npmEnvironment(repo) {
   };
 }
 
-function must(repo, program, args, options) {
-  const { status, stdout, stderr } = repo.run(program, args, options);
-  expect(status, stderr).toBe(0);
-  return stdout;
+/** Not `repo.run`: a worker that is blocked for a minute loses touch with the test runner. */
+async function must(repo, program, args, { cwd = repo.root, env } = {}) {
+  return (await promisify(execFile)(program, args, { cwd, env: { ...repo.env, ...env } })).stdout;
 }
 
 /** The project's files as a fresh clone has them. */
 function freshClone() {
   const clone = scratch({}, { name: 'skimline' });
-  const listed = must(clone, 'git', ['ls-files', '-z', '-co', '--exclude-standard'], { cwd: checkout }).split(
-    '\0',
-  );
+  const listed = clone.git('-C', checkout, 'ls-files', '-z', '-co', '--exclude-standard').split('\0');
   for (const file of listed.filter((file) => file && existsSync(join(checkout, file)))) {
     cpSync(join(checkout, file), clone.path(file));
   }
@@ -55,11 +57,11 @@ test.each(CLIENT_VERSIONS)(
     repo.write({ [join(source, 'package.json')]: JSON.stringify(manifest) });
     cpSync(dist, join(source, 'dist'), { recursive: true });
     const env = npmEnvironment(repo);
-    const tarball = must(repo, 'npm', ['pack', '--silent'], { cwd: source, env }).trim();
-    must(repo, 'npm', ['install', '--global', '--offline', '--prefix', prefix, join(source, tarball)], {
+    const tarball = (await must(repo, 'npm', ['pack', '--silent'], { cwd: source, env })).trim();
+    await must(repo, 'npm', ['install', '--global', '--offline', '--prefix', prefix, join(source, tarball)], {
       env,
     });
-    must(repo, join(prefix, 'bin', 'skimline'), ['install']);
+    await must(repo, join(prefix, 'bin', 'skimline'), ['install']);
 
     const claude = await startClaude(repo, { version });
     expect((await claude.send(QUESTION)).sent).toContain(ANSWER);
@@ -69,31 +71,31 @@ test.each(CLIENT_VERSIONS)(
   },
 );
 
-test('installs from a local git URL with no compiler', { timeout: 600_000 }, () => {
+test('installs from a local git URL with no compiler', { timeout: 600_000 }, async () => {
   const [clone, repo] = [freshClone(), shop()];
   const prefix = join(repo.base, 'prefix');
   const url = `git+${pathToFileURL(clone.root)}`;
-  must(repo, 'npm', ['install', '--global', '--prefix', prefix, url], {
+  await must(repo, 'npm', ['install', '--global', '--prefix', prefix, url], {
     env: npmEnvironment(repo),
   });
-  must(repo, join(prefix, 'bin', 'skimline'), ['install']);
-  expect(must(repo, join(prefix, 'bin', 'skimline'), ['query', QUESTION])).toContain(ANSWER);
+  await must(repo, join(prefix, 'bin', 'skimline'), ['install']);
+  expect(await must(repo, join(prefix, 'bin', 'skimline'), ['query', QUESTION])).toContain(ANSWER);
 });
 
 test(
   'one command on a fresh clone sets up, installs and prints a first shortlist',
   { timeout: 600_000 },
-  () => {
+  async () => {
     const [clone, repo] = [freshClone(), shop()];
     repo.commit(QUESTION);
-    const setup = (...args) =>
-      repo.run(process.execPath, [clone.path('scripts/setup.js'), ...args], {
-        cwd: dirname(repo.root),
-        env: npmEnvironment(repo),
-      });
-    expect(setup('nowhere')).toMatchObject({ status: 2, stderr: expect.stringContaining('not a folder') });
+    const options = { cwd: dirname(repo.root), env: npmEnvironment(repo) };
+    const setup = (folder) => must(repo, process.execPath, [clone.path('scripts/setup.js'), folder], options);
+    await expect(setup('nowhere')).rejects.toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('not a folder'),
+    });
     expect(readdirSync(clone.root)).not.toContain('node_modules');
-    expect(setup('shop')).toMatchObject({ status: 0, stdout: expect.stringContaining(ANSWER) });
+    expect(await setup('shop')).toContain(ANSWER);
     expect(clone.git('status', '--porcelain')).toBe('');
   },
 );

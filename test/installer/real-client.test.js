@@ -77,3 +77,16 @@ test('a skill that the user writes later wins, and survives install and uninstal
   succeed(repo, ['uninstall']);
   expect(repo.read('.claude/skills/savings/SKILL.md')).toBe('Mine.');
 });
+
+test("a name that another plugin's skill answers to stays with that plugin", () => {
+  const repo = shop();
+  const installPath = join(repo.base, 'bank');
+  repo.write({
+    [join(installPath, 'skills/sum-up/SKILL.md')]: '---\nname: savings\n---\nSum up my bank account.',
+    [join(repo.home, '.claude/plugins/installed_plugins.json')]: JSON.stringify({
+      plugins: { 'bank@shop': [{ installPath }] },
+    }),
+  });
+  const { slashCommands } = repo.json(['install', '--no-index']);
+  expect(slashCommands.filter((name) => name.includes('savings'))).toEqual(['/skimline-savings']);
+});

@@ -108,6 +108,8 @@ describe('a shared install', () => {
     succeed(repo, ['install', '--no-index']);
     succeed(repo, ['uninstall', '--purge']);
     expect(repo.git('status', '--porcelain')).toBe('');
+    // As a colleague, who has no record of the first install.
+    expect(repo.json(['install', '--shared', '--no-index']).files).toEqual([]);
     succeed(repo, ['uninstall', '--shared']);
     for (const path of ['.claude', '.cursor', 'CLAUDE.md'])
       expect(existsSync(repo.path(path)), path).toBe(false);
