@@ -4,7 +4,6 @@
  */
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { parseArgs } from 'node:util';
-import { percent } from '../lib/host/figures.ts';
 import { fieldsOf, stringOf } from '../lib/host/transcript.ts';
 import { editedLines, observe, stepsAfter } from './views/observe.ts';
 
@@ -32,6 +31,7 @@ function tokensOfRead(text: string): number {
   );
 }
 
+const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 const sum = { reads: 0, readChars: 0, outlinedChars: 0, before: 0, after: 0, edits: 0, editsShown: 0 };
 for (const steps of conversations) {
   const reads = new Set(

@@ -103,7 +103,7 @@ function timeSkeleton(source: string, repomix: string): void {
   const timings = timeInterleaved(
     {
       skeleton: () => {
-        rmSync(join(root, '.git', 'skimline'), { recursive: true });
+        rmSync(join(root, '.git', 'skimline'), { recursive: true, force: true });
         return node(root, cli, 'skeleton');
       },
       repomix: {

@@ -8,9 +8,9 @@ import { indexedSituation } from './indexed.ts';
 
 /** For answers that come from the index alone: a shell waits until it is current. A slash command cannot. */
 export async function currentSituation(terminal: Terminal): ReturnType<typeof indexedSituation> {
-  if (!terminal.session)
-    await (await import('./indexing.ts')).buildIndex(situationAt(terminal).repo, terminal);
-  return indexedSituation(terminal);
+  if (terminal.session) return indexedSituation(terminal);
+  await (await import('./indexing.ts')).buildIndex(situationAt(terminal).repo, terminal);
+  return situationAt(terminal) as Awaited<ReturnType<typeof indexedSituation>>;
 }
 
 /** The tree's name for a folder or file that a user gave; the root when none was. */

@@ -19,7 +19,7 @@ function termsOfKnown(word: string): number[] {
   return terms;
 }
 
-function withoutSecrets(structure: Structure): Structure {
+export function withoutSecrets(structure: Structure): Structure {
   const texts = structure.symbols.flatMap(({ name, signature, doc = '' }) => [name, signature, doc]);
   const all = [...texts, ...structure.imports.map(({ from }) => from)].join('\n');
   if (redact(all) === all) return structure;

@@ -10,7 +10,7 @@ import type { Index } from './reader.ts';
 type GraphColumns = Pick<Columns, 'importEnds' | 'import' | 'importerEnds' | 'importer' | 'centrality'>;
 
 export interface Project {
-  entries: readonly Entry[];
+  entries: readonly Pick<Entry, 'path'>[];
   ids: ReadonlyMap<string, number>;
   structureOf(id: number): Structure | undefined;
   read(path: string): string | undefined;

@@ -92,6 +92,9 @@ test('skeleton has every signature, the most central first, or as many as the bu
   expect(whole.match(/^\d+ /gm)).toHaveLength(58);
   expect(repo.json('skeleton', 'tests').files.map(({ path }) => path)).toEqual(['tests/test_cart.py']);
 
+  repo.cli('index');
+  expect(repo.text('skeleton')).toBe(whole);
+
   const brief = repo.text('skeleton', '--budget', '150');
   expect(countTokens(brief) * 1.15).toBeLessThanOrEqual(150);
   expect(brief).toMatch(/add_tax[^]*… \d+ more/);

@@ -8,7 +8,7 @@ const USUAL_CONTEXT_TOKENS = 55_000;
 /** A result is sent again with each later request. The fuller the context, the sooner a compaction ends that. */
 const LATER_REQUESTS = { most: 50, least: 15, noneAtTokens: 200_000, tokensEach: 3000 };
 /** Follow-up reads when the outline shows all that is needed, and how many more when it shows nothing of it. */
-const FOLLOW_UPS = { always: 0.5, whenMissed: 3 };
+const FOLLOW_UPS = { always: 0.25, whenMissed: 4 };
 const FOLLOW_UP_READ_TOKENS = 1300;
 const FOLLOW_UP_CALL_TOKENS = 150;
 /** For a model without a known price, as multiples of its input price. */

@@ -34,7 +34,7 @@ const WEIGHTS = {
   searchedName: 0.6,
   searchedLine: 0.7,
   failingLine: 1.3,
-  top: 0.9,
+  top: 1.2,
   bottom: 0.7,
   bottomOfTests: 0.7,
   logSize: 0.5,

@@ -14,7 +14,7 @@ import { wasAskedFor } from './seen.ts';
 import { readOutput, sentChars, wholeReadOf, type WholeRead } from './whole-read.ts';
 
 /** The most that an outline takes of what the client would have sent. */
-const MAX_SHARE = 0.31;
+const MAX_SHARE = 0.328;
 /** For a file that the client would have refused. */
 const OVERSIZED_CHARS = 24_000;
 /** A hook has a few seconds. */

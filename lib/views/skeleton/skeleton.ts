@@ -1,14 +1,20 @@
-import { inline } from '../host/block.ts';
-import { currentStructure } from '../index/current.ts';
-import { Failure } from '../repo/failure.ts';
-import type { CodeSymbol } from '../syntax/structure.ts';
-import { budgetOf, leastThat } from './budget.ts';
-import { depthsOf } from './listing.ts';
-import { pathsByStanding, type Sources } from './lookup/definitions.ts';
-import { isUnder } from './lookup/files.ts';
-import { isCode } from './outline/calls.ts';
+import { inline } from '../../host/block.ts';
+import { currentStructure } from '../../index/current.ts';
+import { Failure } from '../../repo/failure.ts';
+import type { CodeSymbol, Structure } from '../../syntax/structure.ts';
+import { budgetOf, leastThat } from '../budget.ts';
+import { depthsOf } from '../listing.ts';
+import { pathsByStanding, type Sources } from '../lookup/definitions.ts';
+import { isUnder } from '../lookup/files.ts';
+import { isCode } from '../outline/calls.ts';
 
-export interface SkeletonFile {
+export interface Code {
+  /** The most central first. */
+  paths: string[];
+  structureOf(path: string): Promise<Structure | undefined>;
+}
+
+interface SkeletonFile {
   path: string;
   symbols: { line: number; depth: number; signature: string }[];
   /** How many of its symbols the budget left out. */
@@ -50,20 +56,27 @@ function placesOf(symbols: readonly CodeSymbol[], depths: readonly number[]): nu
   return places;
 }
 
-/** The signatures under a folder, the most central files first. */
-export async function skeletonOf(folder: string, sources: Sources, budget?: number): Promise<Skeleton> {
-  const { index } = sources;
-  const ids = index
+export function indexedCode(folder: string, sources: Sources): Code {
+  const files = sources.index
     .allFiles()
-    .flatMap(({ id, path, role }) => (role !== 'skipped' && isCode(path) && isUnder(folder, path) ? id : []));
-  const paths = pathsByStanding(ids, index);
+    .filter(({ path, role }) => role !== 'skipped' && isCode(path) && isUnder(folder, path));
+  return {
+    paths: pathsByStanding(
+      files.map(({ id }) => id),
+      sources.index,
+    ),
+    structureOf: (path) => currentStructure(sources, path),
+  };
+}
 
+/** All signatures, or within a budget those that come first. */
+export async function skeletonOf({ paths, structureOf }: Code, budget?: number): Promise<Skeleton> {
   const opened: { path: string; symbols: (SkeletonFile['symbols'][number] & { turn: number })[] }[] = [];
   let unopened = paths.length;
   for (const path of paths) {
     if (budget !== undefined && opened.length * MIN_FILE_TOKENS > budget) break;
     unopened--;
-    const symbols = (await currentStructure(sources, path))?.symbols ?? [];
+    const symbols = (await structureOf(path))?.symbols ?? [];
     const depths = depthsOf(symbols);
     const places = budget === undefined ? [] : placesOf(symbols, depths);
     const turnOf = (at: number): number =>
