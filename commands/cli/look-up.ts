@@ -8,7 +8,7 @@ import { indexedSituation } from './indexed.ts';
 
 const SUGGESTIONS = 5;
 
-export interface Found {
+interface Found {
   sources: Sources;
   entries: Entry[];
 }

@@ -16,7 +16,7 @@ export interface Use {
   text: string;
 }
 
-export interface Observed {
+interface Observed {
   report: ReplayReport;
   /** By the id of the call. */
   uses: Map<string, Use>;
@@ -24,7 +24,7 @@ export interface Observed {
   conversations: Step[][];
 }
 
-export interface Trial {
+interface Trial {
   feature: string;
   /** A checkout of the repository that the transcripts are about. */
   checkout: string;

@@ -11,7 +11,7 @@ import { ruby } from './resolvers/ruby.ts';
 import { rust } from './resolvers/rust.ts';
 import type { Import } from './structure.ts';
 
-export interface Resolver {
+interface Resolver {
   /** `wholePackage` marks an import that names a set of files, of which the importer may use only a few. */
   resolve(path: string, imported: Import): { files: string[]; wholePackage: boolean };
   /** The files that are visible without an import. */

@@ -4,7 +4,7 @@ import { hashText } from '../repo/text.ts';
 
 export type FocusSource = 'prompt' | 'search' | 'failure';
 /** A line, in a file known by the hash of its name. */
-export type Spot = [file: number, line: number];
+type Spot = [file: number, line: number];
 
 declare module '../host/conversation.ts' {
   interface Facts {

@@ -16,7 +16,7 @@ export interface Hotspot {
 }
 
 /** The index may still list a file that has been deleted or denied since. */
-export function shownPaths(ids: Iterable<number>, { index, tree }: Sources): string[] {
+function shownPaths(ids: Iterable<number>, { index, tree }: Sources): string[] {
   return pathsByStanding([...ids], index).filter((path) => tree.stat(path));
 }
 

@@ -21,7 +21,7 @@ interface SkeletonFile {
   omitted: number;
 }
 
-export interface Skeleton {
+interface Skeleton {
   files: SkeletonFile[];
   omittedFiles: number;
 }

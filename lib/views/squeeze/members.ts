@@ -9,7 +9,7 @@ const LIST =
 const FRAME =
   /^(?:package_|php_tag|text|hash_bang|shebang|file_scoped_namespace|preproc_(?:el|region|endregion))/;
 
-export interface Member extends Cut {
+interface Member extends Cut {
   node: Node;
   isComment: boolean;
 }

@@ -14,7 +14,7 @@ import { render, type Layout, type Omission } from './cut.ts';
 import { inOrder } from './order.ts';
 import { plainLayout } from './plain.ts';
 
-export interface Squeezed {
+interface Squeezed {
   text: string;
   /** A cautious estimate. */
   tokens: number;
