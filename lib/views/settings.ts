@@ -8,7 +8,7 @@ export function outlineSettings() {
       enabled: setting(v.boolean(), true, 'Give an outline in place of a whole read of a large file.'),
       minPayoff: setting(
         v.pipe(v.number(), v.minValue(0)),
-        1,
+        1.25,
         'How many times an outline must save what its follow-up reads are expected to cost. Higher gives fewer outlines.',
       ),
     }),
