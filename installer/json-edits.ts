@@ -12,7 +12,7 @@ export function valueAt(text: Text, path: JSONPath): unknown {
   return node && structuredClone(getNodeValue(node));
 }
 
-export function listAt(text: Text, path: JSONPath): unknown[] {
+function listAt(text: Text, path: JSONPath): unknown[] {
   const value = valueAt(text, path);
   return Array.isArray(value) ? value : [];
 }
