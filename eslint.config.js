@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const EDGES = ['hooks', 'commands', 'installer', 'evals'];
-const FEATURES = ['rank', 'views', 'logs', 'ledger', 'memory', 'audit'];
+const FEATURES = ['rank', 'views', 'logs', 'ledger', 'memory', 'audit', 'apply'];
 const FOUNDATIONS = ['host', 'repo', 'syntax', 'index'];
 
 function mayNotImport(folders, forbidden) {

@@ -12,7 +12,10 @@ import { cellOf } from './ranking/report.ts';
 
 const command = rankingCommand().option('--each', 'leave out single signals instead of groups').parse();
 const { clones, cache, each } = command.opts();
-const { files } = await fileAndSymbolLessons({ cases: loadCases(command.processedArgs[0]), clones, cache }, weights.terms);
+const { files } = await fileAndSymbolLessons(
+  { cases: loadCases(command.processedArgs[0]), clones, cache },
+  weights.terms,
+);
 
 /** Repositories are left out a quarter at a time, which is six times quicker than one by one. */
 const FOLDS = 4;
@@ -26,7 +29,11 @@ function scoresWithout(dropped: readonly string[]): object {
     rows: lesson.rows.map((row) => row.map((value, at) => (dropped.includes(names[at]!) ? 0 : value))),
   }));
   const ranks = Array.from({ length: FOLDS }).flatMap((_, fold) => {
-    const network = fit('files', lessons.filter((lesson) => foldOf(lesson) !== fold), RECIPES.files);
+    const network = fit(
+      'files',
+      lessons.filter((lesson) => foldOf(lesson) !== fold),
+      RECIPES.files,
+    );
     return lessons
       .filter((lesson) => foldOf(lesson) === fold || (fold === 0 && isKeptAside(lesson.from)))
       .map(({ from, rows, isRight }) => {
@@ -37,9 +44,13 @@ function scoresWithout(dropped: readonly string[]): object {
       });
   });
   const bySet = [...groupBy(ranks, ({ set }) => set)];
-  return Object.fromEntries(bySet.map(([set, group]) => [set, cellOf(scoreOf(group.map(({ rank }) => rank)))]));
+  return Object.fromEntries(
+    bySet.map(([set, group]) => [set, cellOf(scoreOf(group.map(({ rank }) => rank)))]),
+  );
 }
 
-const units = each ? Object.keys(SIGNALS).map((name) => [name, { [name]: SIGNALS[name] }] as const) : Object.entries(SIGNAL_GROUPS);
+const units = each
+  ? Object.keys(SIGNALS).map((name) => [name, { [name]: SIGNALS[name] }] as const)
+  : Object.entries(SIGNAL_GROUPS);
 const rows = units.map(([name, signals]) => [`without ${name}`, scoresWithout(Object.keys(signals))]);
 console.table({ 'all signals': scoresWithout([]), ...Object.fromEntries(rows) });

@@ -23,23 +23,42 @@ const command = rankingCommand()
   .parse();
 const { clones, cache, unseen, contextOs } = command.opts();
 const cases = loadCases(command.processedArgs[0]);
-const folds = unseen ? (JSON.parse(readFileSync(join(cache, FOLDS_FILE), 'utf8')) as Record<string, Model>) : {};
+const folds = unseen
+  ? (JSON.parse(readFileSync(join(cache, FOLDS_FILE), 'utf8')) as Record<string, Model>)
+  : {};
 
 const results: Result[] = [];
 for await (const [each, snapshot] of atTheirCommits(cases, clones, cache)) {
-  const ranking = await rank(each.query, snapshot, { limit: RANKS_SCORED, background: backgroundOf(each), model: folds[each.repo] });
-  const hint = hintOf({ ...ranking, candidates: ranking.candidates.slice(0, SHORTLIST_LENGTH) }, snapshot.tree, true);
+  const ranking = await rank(each.query, snapshot, {
+    limit: RANKS_SCORED,
+    background: backgroundOf(each),
+    model: folds[each.repo],
+  });
+  const hint = hintOf(
+    { ...ranking, candidates: ranking.candidates.slice(0, SHORTLIST_LENGTH) },
+    snapshot.tree,
+    true,
+  );
   results.push({ ...each, ...ranking, hint });
 }
 
 const compared = { cases: cases.filter(({ set }) => set !== 'prompts' && set !== 'derived'), clones, cache };
-const baselines = { 'BM25, no tests': await bm25Baseline(compared), 'context-os': await contextOsBaseline(compared, contextOs) };
+const baselines = {
+  'BM25, no tests': await bm25Baseline(compared),
+  'context-os': await contextOsBaseline(compared, contextOs),
+};
 
-const rankOf = ({ candidates, gold }: Result): number => rankOfAnswer(candidates.map(({ path }) => path), gold);
+const rankOf = ({ candidates, gold }: Result): number =>
+  rankOfAnswer(
+    candidates.map(({ path }) => path),
+    gold,
+  );
 const isHelpful = ({ hint, gold }: Result): boolean => rankOfAnswer(hint?.paths ?? [], gold) < Infinity;
 
 function baselineCell(baseline: Baseline, group: Result[]): string {
-  return group.every(baseline) ? cellOf(scoreOf(group.map((each) => rankOfAnswer(baseline(each)!, each.gold)))) : '';
+  return group.every(baseline)
+    ? cellOf(scoreOf(group.map((each) => rankOfAnswer(baseline(each)!, each.gold))))
+    : '';
 }
 
 function orderRow(group: Result[]): object {
@@ -48,14 +67,22 @@ function orderRow(group: Result[]): object {
   return {
     cases: group.length,
     Skimline: cellOf(scoreOf(group.map(rankOf))),
-    ...Object.fromEntries(Object.entries(baselines).map(([name, baseline]) => [name, baselineCell(baseline, group)])),
-    'lines right': located.length > 0 ? percent(mean(located.map(({ candidates, gold }) => isOnTarget(candidates[0]!, gold)))) : '',
+    ...Object.fromEntries(
+      Object.entries(baselines).map(([name, baseline]) => [name, baselineCell(baseline, group)]),
+    ),
+    'lines right':
+      located.length > 0
+        ? percent(mean(located.map(({ candidates, gold }) => isOnTarget(candidates[0]!, gold))))
+        : '',
     'median, most lines': located.length > 0 ? `${quantile(lengths, 0.5)}, ${Math.max(...lengths)}` : '',
   };
 }
 
 function hintRow(group: Result[]): object {
-  const [needing, idle] = [group.filter(({ gold }) => gold.length > 0), group.filter(({ gold }) => gold.length === 0)];
+  const [needing, idle] = [
+    group.filter(({ gold }) => gold.length > 0),
+    group.filter(({ gold }) => gold.length === 0),
+  ];
   const given = group.filter(({ hint }) => hint);
   const withSource = given.filter(({ hint }) => hint!.source);
   return {
@@ -65,7 +92,8 @@ function hintRow(group: Result[]): object {
     'of them right': percent(mean(given.map(isHelpful))),
     'chance claimed': percent(mean(given.map(({ confidence }) => confidence.useful))),
     'with source': withSource.length,
-    'its file right': withSource.length > 0 ? percent(mean(withSource.map((each) => rankOf(each) === 1))) : '',
+    'its file right':
+      withSource.length > 0 ? percent(mean(withSource.map((each) => rankOf(each) === 1))) : '',
   };
 }
 
@@ -74,9 +102,13 @@ function printTable(groups: Iterable<[string, Result[]]>, rowOf: (group: Result[
   console.table(Object.fromEntries(sorted.map(([name, group]) => [name, rowOf(group)])));
 }
 
-const setOf = (each: Result): string => (each.set === 'prompts' ? `prompts, ${isKeptAside(each) ? 'later' : 'earlier'}` : each.set);
+const setOf = (each: Result): string =>
+  each.set === 'prompts' ? `prompts, ${isKeptAside(each) ? 'later' : 'earlier'}` : each.set;
 const answerable = results.filter(({ gold }) => gold.length > 0);
-const byLanguage = groupBy(answerable.filter(({ set }) => set !== 'prompts'), ({ set, lang }) => `${set}: ${lang}`);
+const byLanguage = groupBy(
+  answerable.filter(({ set }) => set !== 'prompts'),
+  ({ set, lang }) => `${set}: ${lang}`,
+);
 console.log('Hit@1 / Hit@5 / MRR@10');
 printTable([...groupBy(answerable, setOf), ...byLanguage], orderRow);
 printTable(groupBy(results, setOf), hintRow);

@@ -1,5 +1,6 @@
 import { inline } from '../../lib/host/block.ts';
-import type { Candidate, Ranking } from '../../lib/rank/rank.ts';
+import type { Candidate } from '../../lib/rank/candidate.ts';
+import type { Ranking } from '../../lib/rank/rank.ts';
 import { clip } from '../../lib/repo/text.ts';
 
 function linesOf({ path, start, end, symbol, signature, score, signals = [] }: Candidate): string[] {

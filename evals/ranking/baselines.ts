@@ -16,7 +16,11 @@ export type Baseline = (each: Case) => string[] | undefined;
 const keyOf = ({ set, id }: Case): string => `${set} ${id}`;
 
 /** A baseline does not change with our code, so each case is answered once and kept. */
-async function remembered(name: string, data: Data, answer?: (...visit: Visit) => string[]): Promise<Baseline> {
+async function remembered(
+  name: string,
+  data: Data,
+  answer?: (...visit: Visit) => string[],
+): Promise<Baseline> {
   const file = join(data.cache, `${name}.jsonl`);
   const answers = new Map(readJsonLines(file) as [string, string[]][]);
   const missing = answer ? data.cases.filter((each) => !answers.has(keyOf(each))) : [];
@@ -40,7 +44,8 @@ export function bm25Baseline(data: Data): Promise<Baseline> {
 
 function checkOut(repo: Repo, { repo: name, commit }: Case): string {
   const folder = join(scratchFolder(), name);
-  if (!existsSync(folder)) git(repo.root, ['clone', '-q', '--shared', '--no-checkout', '.', folder], process.env);
+  if (!existsSync(folder))
+    git(repo.root, ['clone', '-q', '--shared', '--no-checkout', '.', folder], process.env);
   git(folder, ['checkout', '-q', '-f', '--detach', commit], process.env);
   return folder;
 }
@@ -50,7 +55,10 @@ export function contextOsBaseline(data: Data, checkout: string | undefined): Pro
   function answer(...[each, { index }, repo]: Visit): string[] {
     const folder = checkOut(repo, each);
     // Its window of hot files ends now, so git is told that now is the time of the commit.
-    timeOnce({ ...contextOsBuild(checkout!, folder), env: { GIT_TEST_DATE_NOW: String(index.commit(0).time) } });
+    timeOnce({
+      ...contextOsBuild(checkout!, folder),
+      env: { GIT_TEST_DATE_NOW: String(index.commit(0).time) },
+    });
     const env = { CONTEXT_OS_AUTOCONTEXT_MAX: String(RANKS_SCORED) };
     return pathsIn(timeOnce({ ...contextOsPrompt(checkout!, folder, each.query), env }).stdout);
   }

@@ -6,7 +6,9 @@ let python: string | undefined;
 
 /** The real interpreter: a version manager's shim would add its own start-up to the peer's times. */
 function script(checkout: string, name: string, cwd: string): Run {
-  python ??= execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
+  python ??= execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], {
+    encoding: 'utf8',
+  }).trim();
   return { command: python, args: [join(checkout, 'hooks/python', name)], cwd };
 }
 

@@ -88,7 +88,7 @@ export function symbolLessons(from: Case, search: Search): Lesson[] {
   return from.gold.flatMap((answer) => {
     const contender = search.contenders.find(({ file }) => file.path === answer.path);
     if (!contender || !answer.lines) return [];
-    const regions = judgeRegions(contender, search);
+    const regions = judgeRegions(contender);
     return lesson(
       from,
       rowsOf(REGION_INPUTS, regions),

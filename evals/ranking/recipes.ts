@@ -9,7 +9,7 @@ import { train, type Recipe } from './train.ts';
 
 export const RECIPES: Record<keyof Model, Recipe & { inputs: object }> = {
   terms: { inputs: TERM_INPUTS, units: 0, epochs: 8, rate: 0.02, decay: 0.02 },
-  files: { inputs: SIGNALS, units: 8, epochs: 10, rate: 0.03, decay: 0.004 },
+  files: { inputs: SIGNALS, units: 12, epochs: 14, rate: 0.03, decay: 0.004 },
   symbols: { inputs: REGION_INPUTS, units: 4, epochs: 6, rate: 0.03, decay: 0.005 },
   useful: { inputs: CONFIDENCE_INPUTS, units: 4, epochs: 20, rate: 0.03, decay: 0.001 },
   first: { inputs: CONFIDENCE_INPUTS, units: 4, epochs: 20, rate: 0.03, decay: 0.001 },

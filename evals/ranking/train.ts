@@ -107,7 +107,8 @@ export function train(
       );
       slopes(outputs).forEach((slope, at) => {
         const chance = Math.min(1, Math.abs(slope) / SLIGHT_SLOPE);
-        if (random() < chance) addGradient(network, rows[at]!, sums[at]!, (slope * weight) / meanWeight / chance, gradient);
+        if (random() < chance)
+          addGradient(network, rows[at]!, sums[at]!, (slope * weight) / meanWeight / chance, gradient);
       });
       if (++seen % BATCH === 0) step(seen / BATCH, seen / (epochs * examples.length));
     }

@@ -19,6 +19,13 @@ function termsOfKnown(word: string): number[] {
   return terms;
 }
 
+/** As `termsOf`, for a caller that reads a great deal of text. */
+export function termsOfMuch(text: string): number[] {
+  return wordsOf(text)
+    .flatMap(termsOfKnown)
+    .map((term) => term >>> 0);
+}
+
 export function withoutSecrets(structure: Structure): Structure {
   const texts = structure.symbols.flatMap(({ name, signature, doc = '' }) => [name, signature, doc]);
   const all = [...texts, ...structure.imports.map(({ from }) => from)].join('\n');

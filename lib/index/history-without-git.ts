@@ -50,10 +50,12 @@ export async function historyWithoutGit({ commonDir }: GitDirs, head: string): P
     const [parent, ...merged] = commit.parent;
     if (merged.length > 0 || (parent && !trees.has(parent))) continue;
     const paths = await changedPaths(parent && trees.get(parent), commit.tree, '');
+    const [subject = '', ...rest] = commit.message.split('\n');
     history.push({
       hash: oid,
       time: commit.committer.timestamp,
-      subject: commit.message.split('\n')[0]!,
+      subject,
+      body: rest.join('\n').trim().slice(0, 300),
       paths,
     });
   }

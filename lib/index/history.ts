@@ -2,15 +2,18 @@ import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import { redact } from '../repo/secrets.ts';
 import { clip } from '../repo/text.ts';
+import { termsOfMuch } from './analyse.ts';
 import type { Columns } from './format.ts';
 import { endsOf, inverted, joined } from './lists.ts';
-import { termsOf } from './words.ts';
+import { Field } from './words.ts';
 
 export interface Commit {
   hash: string;
   /** Seconds since 1970. */
   time: number;
   subject: string;
+  /** Its start. Only the keys of its words are stored. */
+  body: string;
   paths: string[];
 }
 
@@ -26,7 +29,7 @@ export function readHistory(
   depth = HISTORY_DEPTH,
 ): Commit[] | undefined {
   const format = [
-    '--format=%x00%x01%H %ct %s',
+    '--format=%x00%x01%H %ct %s%n%<(300,trunc)%b',
     '--name-only',
     '-z',
     '--no-renames',
@@ -38,11 +41,12 @@ export function readHistory(
     .slice(1)
     .map((commit) => {
       const [title, ...paths] = commit.split('\0');
-      const [, hash, time, subject] = /^(\w+) (\d*) (.*)$/s.exec(title!)!;
+      const [, hash, time, subject, body] = /^(\w+) (\d*) ([^\n]*)\n?(.*)$/s.exec(title!)!;
       return {
         hash: hash!,
         time: Number(time),
         subject: subject!,
+        body: body!,
         paths: paths.map((path) => path.replace(/^\n/, '')).filter(Boolean),
       };
     });
@@ -60,9 +64,10 @@ export function historyColumns(
 ): HistoryColumns {
   const commits = history
     .filter(({ paths }) => paths.length <= MAX_COMMIT_FILES)
-    .map(({ time, subject, paths }) => ({
+    .map(({ time, subject, body, paths }) => ({
       time,
       subject,
+      body,
       files: paths.flatMap((path) => ids.get(path) ?? []),
     }))
     .filter(({ files }) => files.length > 0);
@@ -72,7 +77,10 @@ export function historyColumns(
 
   const byTerm = new Map<number, number[]>();
   subjects.forEach((subject, commit) => {
-    for (const term of new Set(termsOf(subject))) {
+    const inBody = termsOfMuch(commits[commit]!.body.replace(/^[\w-]+-by:.*$/gim, '')).map(
+      (term) => term + Field.name,
+    );
+    for (const term of new Set([...termsOfMuch(subject), ...inBody])) {
       if (byTerm.has(term)) byTerm.get(term)!.push(commit);
       else byTerm.set(term, [commit]);
     }

@@ -1,7 +1,8 @@
 /** What a line of code mostly is. A word in a comment explains a thing; in a statement, it does it. */
 export const LineKind = { code: 0, comment: 1, import: 2, branch: 3 } as const;
 
-const LINE_START = /^\s*(?:(\/[/*]|#(?![[!]|include|define|if)|\*(?:\s|\/|$))|((?:import|use|using|from|#include)\s)|((?:\} )?(?:if|elif|else|for|while|switch|case|match|catch|except)\b))/;
+const LINE_START =
+  /^\s*(?:(\/[/*]|#(?![[!]|include|define|if)|\*(?:\s|\/|$))|((?:import|use|using|from|#include)\s)|((?:\} )?(?:if|elif|else|for|while|switch|case|match|catch|except)\b))/;
 
 /** Told from the text alone, so that it holds for any language, parsed or not. Entry 0 is unused. */
 export function lineKindsOf(lines: readonly string[]): Uint8Array {

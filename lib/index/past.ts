@@ -118,7 +118,11 @@ export function openPast(repo: Repo, env: Environment, keepIn?: string): Past {
     latest = undefined;
     if (!keepIn || !existsSync(path))
       await updateIndex({ source: sourceAt(commit, blobs()), path, earlier, pool });
-    latest = { commit, path, snapshot: { tree: treeOf(blobs), index: openIndexFile(path)!, source: () => sourceAt(commit, blobs()) } };
+    latest = {
+      commit,
+      path,
+      snapshot: { tree: treeOf(blobs), index: openIndexFile(path)!, source: () => sourceAt(commit, blobs()) },
+    };
     return latest.snapshot;
   }
 

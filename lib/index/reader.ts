@@ -142,7 +142,7 @@ export class Index {
     return { subject, time: this.columns.all('commitTime')[commit]! };
   }
 
-  /** The commits whose subject has a term, newest first. */
+  /** The commits whose subject has a term, newest first. The term's name field gives those whose body has it. */
   commitsWith(term: number): Uint16Array | undefined {
     const keys = this.columns.all('subjectKey');
     const at = lowerBound(keys, term);

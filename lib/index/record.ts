@@ -51,7 +51,8 @@ function storedStructure(structure: Structure): StoredStructure {
 
 export function encodeRecord(
   places: Map<number, number[]>,
-  lineKinds: Uint8Array, structure?: Structure,
+  lineKinds: Uint8Array,
+  structure?: Structure,
 ): Uint8Array {
   // Keys are held as signed integers, which V8 stores unboxed.
   const keys = new Uint32Array(places.keys()).sort();
@@ -65,7 +66,14 @@ export function encodeRecord(
   const words = new Uint32Array(bytes.buffer, 0, wordCount);
   const allPlaces = new Uint16Array(bytes.buffer, 4 * wordCount, placeCount);
   const linesOf = (kind: number): number => lineKinds.reduce((sum, each) => sum + Number(each === kind), 0);
-  words.set([keys.length, placeCount, symbols.length, lineKinds.length - 1, linesOf(LineKind.comment), linesOf(LineKind.branch)]);
+  words.set([
+    keys.length,
+    placeCount,
+    symbols.length,
+    lineKinds.length - 1,
+    linesOf(LineKind.comment),
+    linesOf(LineKind.branch),
+  ]);
   words.set(keys, HEADER_WORDS);
 
   let word = HEADER_WORDS + keys.length;
@@ -107,6 +115,7 @@ export class FileRecord {
   /** By line number. */
   readonly lineKinds: Uint8Array;
   private readonly symbols: Uint32Array;
+  private parsed: StoredStructure | undefined;
 
   /** The bytes must start at a multiple of 4 in their buffer. */
   constructor(private readonly bytes: Uint8Array) {
@@ -123,7 +132,11 @@ export class FileRecord {
     this.ends = new Uint32Array(buffer, keysAt + 4 * keyCount, keyCount);
     this.symbols = new Uint32Array(buffer, symbolsAt, SYMBOL_WORDS * this.symbolCount);
     this.places = new Uint16Array(buffer, symbolsAt + this.symbols.byteLength, header[1]);
-    this.lineKinds = new Uint8Array(buffer, this.places.byteOffset + this.places.byteLength, this.lineCount + 1);
+    this.lineKinds = new Uint8Array(
+      buffer,
+      this.places.byteOffset + this.places.byteLength,
+      this.lineCount + 1,
+    );
   }
 
   /** Where a key occurs, ascending. */
@@ -155,13 +168,22 @@ export class FileRecord {
 
   /** Undefined for a file that has no grammar, or is not parsed yet. */
   structure(): Structure | undefined {
+    const stored = this.stored();
+    return stored && { ...stored, symbols: stored.symbols.map((symbol, at) => this.restore(symbol, at)) };
+  }
+
+  /** Undefined for -1. */
+  symbol(at: number): CodeSymbol | undefined {
+    return at < 0 ? undefined : this.restore(this.stored()!.symbols[at]!, at);
+  }
+
+  private stored(): StoredStructure | undefined {
     const { buffer, byteOffset, length } = this.bytes;
     const start = this.lineKinds.byteOffset + this.lineKinds.length;
     if (start === byteOffset + length) return undefined;
-    const stored = JSON.parse(
+    return (this.parsed ??= JSON.parse(
       Buffer.from(buffer, start, byteOffset + length - start).toString(),
-    ) as StoredStructure;
-    return { ...stored, symbols: stored.symbols.map((symbol, at) => this.restore(symbol, at)) };
+    ) as StoredStructure);
   }
 
   private restore([name, signature, doc, calls, rest]: StoredSymbol, at: number): CodeSymbol {

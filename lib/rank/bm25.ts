@@ -11,8 +11,3 @@ export function saturationOf(field: number, relativeLength: number): number {
     ? TEXT_SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * relativeLength)
     : OTHER_SATURATION[field]!;
 }
-
-/** From 0 to 1: how well a number of occurrences matches. */
-export function saturated(count: number, field: number, relativeLength: number): number {
-  return count === 0 ? 0 : count / (count + saturationOf(field, relativeLength));
-}

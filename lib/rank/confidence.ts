@@ -1,9 +1,9 @@
 import { Field } from '../index/words.ts';
 import { fieldScore } from './match.ts';
-import { evaluate, rowOf, sigmoid, type Inputs, type Model } from './network.ts';
+import { evaluate, rowOf, sigmoid, type Inputs, type Model, type Network } from './network.ts';
 import type { Ranked } from './order.ts';
 import type { Search } from './search.ts';
-import { mentionsOf } from './signals/paths.ts';
+import { isSmallTalk } from './small-talk.ts';
 import { rarityOf } from './terms.ts';
 
 export interface Verdict {
@@ -23,18 +23,14 @@ export const CONFIDENCE_INPUTS: Inputs<Verdict> = {
   'second chance': ({ ranked }) => ranked[1]?.chance ?? 0,
   'listed chance': ({ ranked }) => ranked.slice(0, 5).reduce((sum, { chance }) => sum + chance, 0),
   match: (verdict) => strength(top(verdict).score, verdict),
-  path: (verdict) => strength(fieldScore(top(verdict), Field.path), verdict),
-  names: (verdict) => strength(fieldScore(top(verdict), Field.name), verdict),
+  path: (verdict) => strength(top(verdict).byField[Field.path]!, verdict),
+  names: (verdict) => strength(top(verdict).byField[Field.name]!, verdict),
   'defines identifier': (verdict) =>
-    strength(
-      fieldScore(top(verdict), Field.definition, (term) => term.isCompound),
-      verdict,
-    ),
+    strength(fieldScore(top(verdict).definitions, Field.definition, 'isCompound'), verdict),
   'word pairs': (verdict) => strength(top(verdict).passages.pairs, verdict),
   quotation: (verdict) => Math.log1p(top(verdict).passages.quotation) / 2,
   'share matched': (verdict) => top(verdict).score / (verdict.search.weight || 1),
-  mentioned: (verdict) =>
-    mentionsOf(top(verdict).file.path, verdict.search.prompt.mentions).some(([, shared]) => shared >= 1),
+  mentioned: (verdict) => top(verdict).mentions.some(({ shared }) => shared >= 1),
   'is source': (verdict) => top(verdict).file.role === 'source',
   'prompt weight': (verdict) => strength(verdict.search.weight, verdict),
   'prompt length': ({ search }) => Math.log1p(search.prompt.wordCount) / 5,
@@ -59,9 +55,23 @@ export interface Confidence {
   first: number;
 }
 
-export function confidenceIn(verdict: Verdict, model: Model): Confidence {
-  if (verdict.ranked.length === 0) return { useful: 0, first: 0 };
-  const chance = (network: Model['first']): number =>
+export const NO_CONFIDENCE = { speaks: false, confidence: { useful: 0, first: 0 } };
+
+/** Set by evals/ranking.ts on the earlier conversations of the real prompts. */
+const MIN_USEFUL = 0.15;
+
+/** The prompt spells out an identifier that the first file defines, which is worth a line whatever else it says. */
+function namesDefinition(verdict: Verdict): boolean {
+  return (
+    top(verdict).definitions.some(({ term }) => term.isCompound) &&
+    verdict.search.background.open.length === 0
+  );
+}
+
+export function confidenceIn(verdict: Verdict, model: Model): { speaks: boolean; confidence: Confidence } {
+  if (isSmallTalk(verdict.search.prompt.text)) return NO_CONFIDENCE;
+  const chance = (network: Network): number =>
     sigmoid(evaluate(network, rowOf(network.inputs, CONFIDENCE_INPUTS, verdict)));
-  return { useful: chance(model.useful), first: chance(model.first) };
+  const confidence = { useful: chance(model.useful), first: chance(model.first) };
+  return { speaks: confidence.useful >= MIN_USEFUL || namesDefinition(verdict), confidence };
 }

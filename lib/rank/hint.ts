@@ -4,7 +4,8 @@ import { estimateTokens } from '../host/tokens.ts';
 import { redact } from '../repo/secrets.ts';
 import { clip, splitLines } from '../repo/text.ts';
 import type { Tree } from '../repo/tree.ts';
-import type { Candidate, Ranking } from './rank.ts';
+import type { Candidate } from './candidate.ts';
+import { MIN_LISTED_SCORE, type Ranking } from './rank.ts';
 
 const MAX_LIST_TOKENS = 300;
 const MAX_TOKENS_WITH_SOURCE = 600;
@@ -12,8 +13,7 @@ const MAX_SOURCE_LINES = 45;
 /** Signatures are shortened step by step until the list fits. */
 const SIGNATURE_LENGTHS = [120, 80, 50, 0];
 
-/** Set by evals/ranking.ts. A line costs about 1% of the turn that it can save. */
-const MIN_LISTED_SCORE = 0.008;
+/** Set by evals/ranking.ts. */
 const MIN_FIRST_FOR_SOURCE = 0.8;
 const MIN_SYMBOL_FOR_SOURCE = 0.3;
 

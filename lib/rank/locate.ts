@@ -1,11 +1,10 @@
 import type { LineRange } from '../host/intervention.ts';
+import { LineKind } from '../index/line-kinds.ts';
 import { lowerBound } from '../index/record.ts';
 import { Field } from '../index/words.ts';
+import { leaders } from './leaders.ts';
 import { evaluate, rowOf, softmax, type Inputs, type Network } from './network.ts';
-import type { Contender, Search } from './search.ts';
-import { mentionsOf } from './signals/paths.ts';
-import { weightOf } from './terms.ts';
-import { leaders } from './votes.ts';
+import type { Contender } from './search.ts';
 
 /** A part of a file that could be shown: a symbol, or the best stretch of a long one or of the file itself. */
 export interface Region {
@@ -25,8 +24,8 @@ interface Judged extends Region {
 }
 
 const MAX_LINES = 150;
-const STRETCH_LINES = 60;
-const SYMBOLS_JUDGED = 10;
+const STRETCH_LINES = 40;
+const SYMBOLS_JUDGED = 7;
 
 function bestStretch(
   weights: Float32Array,
@@ -52,7 +51,7 @@ function regionsOf({ record, passages, hits }: Contender, frameLines: readonly n
   const sizeOf = (symbol: number): number => record.endOf(symbol) - record.startOf(symbol) + 1;
   const best = leaders(
     all,
-    (symbol) => passages.symbols[symbol]! + passages.names[symbol]! + sizeOf(symbol) / 1e4,
+    passages.symbols.map((score, symbol) => score + passages.names[symbol]! + sizeOf(symbol) / 1e4),
     SYMBOLS_JUDGED,
   );
   const named = hits
@@ -88,10 +87,10 @@ function judge(region: Region, contender: Contender, frameLines: number[]): Judg
     const lines = places[Field.text];
     const count = lines ? lowerBound(lines, end + 1) - lowerBound(lines, start) : 0;
     if (count === 0) continue;
-    const score = (weightOf(term) * count) / (count + 1);
+    const score = (term.weight * count) / (count + 1);
     judged.text += score;
     if (term.inTitle) judged.title += score;
-    judged.distinctive += (weightOf(term) * count) / lines!.length;
+    judged.distinctive += (term.weight * count) / lines!.length;
   }
   return judged;
 }
@@ -99,10 +98,10 @@ function judge(region: Region, contender: Contender, frameLines: number[]): Judg
 const holds = ({ lines }: Region, line: number): boolean => lines[0] <= line && line <= lines[1];
 
 function namedWeight({ contender }: Judged, symbol: number, onlyTitle = false): number {
-  const named = contender.hits.filter(
+  const named = contender.definitions.filter(
     ({ term, places }) => (term.inTitle || !onlyTitle) && places[Field.definition]?.includes(symbol),
   );
-  return named.length === 0 ? 0 : weightOf(named[0]!.term) / weightOf(contender.hits[0]!.term);
+  return named.length === 0 ? 0 : named[0]!.term.weight / contender.hits[0]!.term.weight;
 }
 
 export const REGION_INPUTS: Inputs<Judged> = {
@@ -123,6 +122,15 @@ export const REGION_INPUTS: Inputs<Judged> = {
       ? Math.log1p(region.contender.passages.quotation) / 2
       : 0,
   framed: (region) => region.frameLines.some((line) => holds(region, line)),
+  branches: ({ lines, contender }) =>
+    Math.log1p(
+      contender.record.lineKinds.subarray(lines[0], lines[1] + 1).filter((kind) => kind === LineKind.branch)
+        .length,
+    ) / 3,
+  comments: ({ lines, contender }) =>
+    contender.record.lineKinds.subarray(lines[0], lines[1] + 1).filter((kind) => kind === LineKind.comment)
+      .length /
+    (lines[1] - lines[0] + 1),
   length: ({ lines }) => Math.log(lines[1] - lines[0] + 1) / 5,
   'share of file': ({ lines, contender }) => (lines[1] - lines[0] + 1) / contender.record.lineCount,
   'is function': ({ symbol, contender }) =>
@@ -130,8 +138,8 @@ export const REGION_INPUTS: Inputs<Judged> = {
   'is whole': ({ isWhole }) => isWhole,
 };
 
-export function judgeRegions(contender: Contender, { prompt }: Search): Judged[] {
-  const frameLines = mentionsOf(contender.file.path, prompt.mentions).flatMap(([{ line }, shared]) =>
+export function judgeRegions(contender: Contender): Judged[] {
+  const frameLines = contender.mentions.flatMap(({ mention: { line }, shared }) =>
     line && shared >= 1 ? line : [],
   );
   const judged = regionsOf(contender, frameLines).map((region) => judge(region, contender, frameLines));
@@ -143,16 +151,35 @@ export function judgeRegions(contender: Contender, { prompt }: Search): Judged[]
 }
 
 /** A longer range is likelier to hold the answer, and dearer to read. Set by evals/ranking.ts for a median under 40 lines. */
-const LENGTH_PENALTY = 0.6;
+const LENGTH_PENALTY = 0.3;
+
+/** An inner symbol with this share of the match is shown in place of what surrounds it. */
+const MIN_INNER_SHARE = 0.8;
+
+const sizeOf = ({ lines }: Region): number => lines[1] - lines[0] + 1;
 
 /** The part of a file to show, and the chance that it is the best of its parts. */
-export function locate(contender: Contender, search: Search, network: Network): Region & { chance: number } {
-  const regions = judgeRegions(contender, search);
+export function locate(contender: Contender, network: Network): Region & { chance: number } {
+  const regions = judgeRegions(contender);
   const scores = regions.map(
     (region) =>
       evaluate(network, rowOf(network.inputs, REGION_INPUTS, region)) -
       LENGTH_PENALTY * Math.log(Math.max(20, region.lines[1] - region.lines[0] + 1)),
   );
-  const best = scores.indexOf(Math.max(...scores));
-  return { ...regions[best]!, chance: softmax(scores)[best]! };
+  const chances = softmax(scores);
+  const chosen = regions[scores.indexOf(Math.max(...scores))]!;
+  const isInside = (region: Region, outer: Region): boolean =>
+    holds(outer, region.lines[0]) && holds(outer, region.lines[1]);
+  const isEnough = (inner: Judged): boolean =>
+    inner.symbol >= 0 &&
+    (inner.text >= chosen.text * MIN_INNER_SHARE || inner.frameLines.some((line) => holds(inner, line)));
+  const narrowest =
+    regions
+      .filter((region) => isInside(region, chosen) && isEnough(region))
+      .sort((a, b) => sizeOf(a) - sizeOf(b))[0] ?? chosen;
+  const chance = regions.reduce(
+    (sum, region, at) => sum + (isInside(narrowest, region) ? chances[at]! : 0),
+    0,
+  );
+  return { ...narrowest, chance };
 }

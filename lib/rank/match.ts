@@ -1,8 +1,8 @@
 import type { IndexedFile } from '../index/reader.ts';
 import { lowerBound, type FileRecord } from '../index/record.ts';
 import { Field } from '../index/words.ts';
-import { FIELD_WEIGHTS, saturated } from './bm25.ts';
-import { weightOf, type Term } from './terms.ts';
+import { FIELD_WEIGHTS, saturationOf } from './bm25.ts';
+import type { Term } from './terms.ts';
 
 /** A term in one file. */
 export interface Hit {
@@ -20,8 +20,14 @@ export interface Match {
   file: IndexedFile;
   record: FileRecord;
   hits: Hit[];
-  /** BM25 over all fields. */
+  /** The hits on names that the file defines. */
+  definitions: Hit[];
+  /** BM25 by field, and over all fields. */
+  byField: number[];
   score: number;
+  /** The weight of the terms that it has, and of those from the title. */
+  weight: number;
+  titleWeight: number;
 }
 
 export function matchFile(
@@ -31,36 +37,60 @@ export function matchFile(
   averageLength: number,
 ): Match {
   const { keys } = record;
-  const length = record.places.length / averageLength;
-  const match: Match = { file, record, hits: [], score: 0 };
+  const saturations = FIELD_WEIGHTS.map((_, field) =>
+    saturationOf(field, record.places.length / averageLength),
+  );
+  const match: Match = {
+    file,
+    record,
+    hits: [],
+    definitions: [],
+    byField: [0, 0, 0, 0],
+    score: 0,
+    weight: 0,
+    titleWeight: 0,
+  };
+
+  function add(hit: Hit, field: number, places: Uint16Array): void {
+    const score =
+      (hit.term.importance * hit.term.rarity[field]! * places.length) / (places.length + saturations[field]!);
+    hit.places[field] = places;
+    hit.scores[field] = score;
+    match.byField[field]! += score;
+    match.score += score * FIELD_WEIGHTS[field]!;
+  }
+
   for (let order = 0; order < terms.length; order++) {
     const term = terms[order]!;
+    const last = term.term + Field.path;
     let at = lowerBound(keys, term.term);
-    if (!(keys[at]! <= term.term + Field.path)) continue;
-    const places: Hit['places'] = [undefined, undefined, undefined, undefined];
-    for (; keys[at]! <= term.term + Field.path; at++) places[keys[at]! - term.term] = record.placesAt(at);
-    if (places[Field.name] && term.definition !== undefined)
-      places[Field.definition] = record.placesOf(term.definition);
+    if (at === keys.length || keys[at]! > last) continue;
+    const hit: Hit = {
+      term,
+      order,
+      places: [undefined, undefined, undefined, undefined],
+      scores: [0, 0, 0, 0],
+    };
+    for (; at < keys.length && keys[at]! <= last; at++) add(hit, keys[at]! - term.term, record.placesAt(at));
 
-    const scores = [0, 0, 0, 0];
-    for (let field = 0; field < 4; field++) {
-      if (!places[field]) continue;
-      scores[field] = term.importance * term.rarity[field]! * saturated(places[field]!.length, field, length);
-      match.score += scores[field]! * FIELD_WEIGHTS[field]!;
+    const defined =
+      hit.places[Field.name] && term.definition !== undefined && record.placesOf(term.definition);
+    if (defined) {
+      add(hit, Field.definition, defined);
+      match.definitions.push(hit);
     }
-    match.hits.push({ term, order, places, scores });
+    match.hits.push(hit);
+    match.weight += term.weight;
+    if (term.inTitle) match.titleWeight += term.weight;
   }
   return match;
 }
 
-/** The sum of one field's scores, over the terms that pass a test. */
-export function fieldScore({ hits }: Match, field: number, counts?: (term: Term) => boolean): number {
-  let sum = 0;
-  for (let at = 0; at < hits.length; at++)
-    if (!counts || counts(hits[at]!.term)) sum += hits[at]!.scores[field]!;
-  return sum;
-}
+type Trait = { [Key in keyof Term]: Term[Key] extends boolean ? Key : never }[keyof Term];
 
-export function totalWeight(terms: readonly Term[]): number {
-  return terms.reduce((sum, term) => sum + weightOf(term), 0);
+/** The sum of one field's scores, over the terms that have a trait. */
+export function fieldScore(hits: readonly Hit[], field: number, trait: Trait): number {
+  let sum = 0;
+  for (let at = 0; at < hits.length; at++) if (hits[at]!.term[trait]) sum += hits[at]!.scores[field]!;
+  return sum;
 }

@@ -39,3 +39,33 @@ export function mentionsIn(text: string): Mention[] {
     MAX_MENTIONS,
   );
 }
+
+/** A mention that could mean a given file, and the number of path segments on which they agree. */
+export interface Fit {
+  mention: Mention;
+  shared: number;
+}
+
+/** The same name in another folder is probably another project's file. */
+const NAMESAKE = 0.3;
+
+/** `segments` are those of the file's module. A dotted name may go on past the module, with a member. */
+export function fitsOf(mentions: readonly Mention[], path: string, segments: readonly string[]): Fit[] {
+  const name = segments.at(-1)!;
+  const fits: Fit[] = [];
+  for (const mention of mentions) {
+    const end = mention.segments.lastIndexOf(name);
+    if (end < 0) continue;
+    if (
+      mention.extension &&
+      (end < mention.segments.length - 1 || !path.toLowerCase().endsWith(mention.extension))
+    )
+      continue;
+    let shared = 1;
+    while (shared <= end && mention.segments[end - shared] === segments[segments.length - 1 - shared])
+      shared++;
+    const isNamesake = mention.extension && shared === 1 && end > 0 && segments.length > 1;
+    fits.push({ mention, shared: isNamesake ? NAMESAKE : shared });
+  }
+  return fits;
+}

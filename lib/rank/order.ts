@@ -11,6 +11,12 @@ export interface Ranked {
   chance: number;
 }
 
+export interface Effect {
+  signal: string;
+  value: number;
+  effect: number;
+}
+
 export function signalRows(search: Search, names: readonly string[]): number[][] {
   const columns = search.contenders.length > 0 ? names.map((name) => SIGNALS[name]!(search)) : [];
   return search.contenders.map((_, at) => columns.map((column) => column[at]!));
@@ -27,11 +33,7 @@ export function orderContenders(search: Search, network: Network): Ranked[] {
 }
 
 /** For each signal, its value and how far the score would fall if the value were that of the average contender. */
-export function explain(
-  { row, score }: Ranked,
-  all: readonly Ranked[],
-  network: Network,
-): { signal: string; value: number; effect: number }[] {
+export function explain({ row, score }: Ranked, all: readonly Ranked[], network: Network): Effect[] {
   return network.inputs
     .map((signal, at) => {
       const average = all.reduce((sum, other) => sum + other.row[at]!, 0) / all.length;

@@ -1,8 +1,9 @@
+import { LineKind } from '../index/line-kinds.ts';
 import type { FileRecord } from '../index/record.ts';
 import { Field } from '../index/words.ts';
 import type { Match } from './match.ts';
 import type { Prompt } from './prompt.ts';
-import { weightOf, type Term } from './terms.ts';
+import type { Term } from './terms.ts';
 
 /** Where in a file the prompt's terms come together. */
 export interface Passages {
@@ -12,6 +13,8 @@ export interface Passages {
   symbols: Float32Array;
   /** By symbol: the weight of the terms in its name. */
   names: Float32Array;
+  /** By LineKind: a BM25 score that counts only such lines. */
+  byKind: number[];
   bestLine: number;
   bestSymbol: number;
   bestName: number;
@@ -22,7 +25,7 @@ export interface Passages {
   quotedLine: number;
 }
 
-/** The prompt's word order, as bit sets over the first TRACKED_TERMS terms. */
+/** The prompt's word order, as bit sets over its terms. */
 export interface WordOrder {
   weights: number[];
   /** For each term, the terms that stand beside it somewhere. */
@@ -31,17 +34,19 @@ export interface WordOrder {
   phrases: { terms: number; share: number }[];
 }
 
-const TRACKED_TERMS = 30;
 const MAX_PHRASES = 24;
 /** A term on more lines of a file than this does not tell them apart. */
-const MAX_PLACES = 60;
+const MAX_PLACES = 40;
 const REPEAT_SHARE = 0.35;
 const TYPICAL_SYMBOL_LINES = 25;
 
 export function wordOrderOf({ phrases }: Prompt, terms: readonly Term[]): WordOrder {
-  const tracked = terms.slice(0, TRACKED_TERMS);
-  const orders = new Map(tracked.map(({ term }, order) => [term, order]));
-  const order: WordOrder = { weights: tracked.map(weightOf), beside: tracked.map(() => 0), phrases: [] };
+  const orders = new Map(terms.map(({ term }, order) => [term, order]));
+  const order: WordOrder = {
+    weights: terms.map(({ weight }) => weight),
+    beside: terms.map(() => 0),
+    phrases: [],
+  };
   for (const phrase of phrases) {
     let [bits, before] = [0, -1];
     for (const term of phrase) {
@@ -105,6 +110,7 @@ export function passagesOf({ record, hits }: Match, order: WordOrder): Passages 
     lines,
     symbols,
     names,
+    byKind: [0, 0, 0, 0],
     bestLine: 0,
     bestSymbol: 0,
     bestName: 0,
@@ -112,28 +118,32 @@ export function passagesOf({ record, hits }: Match, order: WordOrder): Passages 
     quotation: 0,
     quotedLine: 0,
   };
+  const { lineKinds } = record;
+  const counts = [0, 0, 0, 0];
   const owners = ownersOf(record);
   const termsOnLine = new Int32Array(record.lineCount + 1);
   const [touched, busyLines]: [number[], number[]] = [[], []];
 
   for (const hit of hits) {
-    const weight = weightOf(hit.term);
+    const weight = hit.term.weight;
     const named = hit.places[Field.name];
     if (named && named.length <= MAX_PLACES)
       for (let at = 0; at < named.length; at++) names[named[at]!]! += weight;
     const places = hit.places[Field.text];
     if (!places || places.length > MAX_PLACES) continue;
 
-    const bit = hit.order < TRACKED_TERMS ? 1 << hit.order : 0;
+    const bit = 1 << hit.order;
     let met = 0;
+    counts.fill(0);
     for (let at = 0, lastOwner = -1, gain = 0; at < places.length; at++) {
       const line = places[at]!;
       const others = termsOnLine[line]!;
       met |= others;
+      counts[lineKinds[line]!]!++;
       termsOnLine[line] = others | bit;
       // Exactly two bits are set: this term is the line's third.
       const rest = others & (others - 1);
-      if (bit !== 0 && rest !== 0 && (rest & (rest - 1)) === 0) busyLines.push(line);
+      if (rest !== 0 && (rest & (rest - 1)) === 0) busyLines.push(line);
       if ((lines[line]! += weight) > passages.bestLine) passages.bestLine = lines[line]!;
 
       const owner = owners[line]! - 1;
@@ -143,7 +153,10 @@ export function passagesOf({ record, hits }: Match, order: WordOrder): Passages 
       if (symbols[owner] === 0) touched.push(owner);
       symbols[owner]! += gain;
     }
-    for (let pairs = bit && met & order.beside[hit.order]!; pairs !== 0; pairs &= pairs - 1) {
+    counts[LineKind.code]! += counts[LineKind.branch]!;
+    for (let kind = 0; kind < 4; kind++)
+      passages.byKind[kind]! += (weight * counts[kind]!) / (counts[kind]! + 1.5);
+    for (let pairs = met & order.beside[hit.order]!; pairs !== 0; pairs &= pairs - 1) {
       passages.pairs += Math.sqrt(weight * order.weights[31 - Math.clz32(pairs & -pairs)]!);
     }
   }

@@ -34,7 +34,7 @@ async function run(event: EventOf<'UserPromptSubmit'>, situation: Situation): Pr
   };
   const ranking = await rank(event.prompt.replace(COMMAND_NAME, ''), situation, {
     background,
-    onlyIfSpeaking: true,
+    forHint: true,
   });
 
   const hint = ranking.speaks ? hintOf(ranking, situation.tree, settings.of(hintSettings).source) : undefined;

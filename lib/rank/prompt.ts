@@ -6,15 +6,17 @@ export interface PromptTerm {
   term: number;
   count: number;
   codeCount: number;
+  /** On lines of an issue form or a list of versions. */
+  formCount: number;
   /** The number of words before its first use. */
   position: number;
   inTitle: boolean;
+  /** In the `scope:` or `fix(scope):` that opens the title. */
+  inScope: boolean;
   /** It is the whole of an identifier such as `parse_date`. */
   isCompound: boolean;
   /** It is two neighbouring words run together, and is never written so. */
   isJoined: boolean;
-  /** It stands alone somewhere, and not only inside identifiers. */
-  isWord: boolean;
   isQuoted: boolean;
   isCapitalised: boolean;
   letters: number;
@@ -41,6 +43,18 @@ const MAX_JOINED_WORDS = 60;
 const CODE_LINE =
   /^(?:\t| {2,}(?![-*\d])|>>>|\$ |File "|at \S+\()|[;{}]\s*$|^\s*[\w.[\]]+ ?= ?\S|^(?:import|from \S+ import|def|class|func|fn) /;
 const QUOTATION = /`([^`]+)`|"([^"]+)"|(?<!\w)'([^']+)'(?!\w)|“([^”]+)”/g;
+
+/** A heading, a check box, or a short `name: value` or version line. */
+const FORM_LINE =
+  /^\s*(?:#{1,6} |\*\*[^*]+\*\*:?\s*$|[-*] \[[ xX]\]|<\/?(?:details|summary)|(?:[-*] )?(?![\w.]*(?:Error|Exception))[\w. -]{1,24}: {1,9}[^\s,;{]{1,40}\s*$|.{0,40}\b\d+\.\d+\.\d+\b.{0,60}$)/;
+const SCOPE = /^(?:\w+\(([^)]+)\)!?|(?!fix|feat|chore|refactor|perf|bug)([\w/.-]+)):|^\[([^\]]+)\]/i;
+
+type LineKind = 'title' | 'prose' | 'code' | 'form';
+
+function kindOf(line: string, isFenced: boolean): LineKind {
+  if (FORM_LINE.test(line)) return 'form';
+  return isFenced || CODE_LINE.test(line) ? 'code' : 'prose';
+}
 
 function readable(text: string): string {
   const kept =
@@ -70,14 +84,16 @@ export function readPrompt(whole: string): Prompt {
   const termsOf = (word: string): number[] =>
     known.get(word) ?? known.set(word, termsOfWord(word)).get(word)!;
 
-  function note(term: number, spelling: string | undefined, inTitle: boolean, isCode: boolean): PromptTerm {
+  function note(term: number, spelling: string | undefined, kind: LineKind): PromptTerm {
+    const inTitle = kind === 'title';
     let noted = prompt.terms.get(term);
     if (!noted) {
       const flags = {
         inTitle,
+        inScope: false,
         isCompound: false,
         isJoined: true,
-        isWord: false,
+
         isQuoted: false,
         isCapitalised: false,
       };
@@ -85,6 +101,7 @@ export function readPrompt(whole: string): Prompt {
         term,
         count: 0,
         codeCount: 0,
+        formCount: 0,
         position: prompt.wordCount,
         letters: 0,
         definitions: [],
@@ -93,7 +110,8 @@ export function readPrompt(whole: string): Prompt {
       prompt.terms.set(term, noted);
     }
     noted.count++;
-    if (isCode) noted.codeCount++;
+    if (kind === 'code') noted.codeCount++;
+    if (kind === 'form') noted.formCount++;
     if (spelling) {
       const key = definitionKey(spelling);
       if (!noted.definitions.includes(key)) noted.definitions.push(key);
@@ -102,16 +120,15 @@ export function readPrompt(whole: string): Prompt {
     return noted;
   }
 
-  function readLine(line: string, inTitle: boolean, isCode: boolean): void {
+  function readLine(line: string, kind: LineKind): void {
     const phrase: number[] = [];
     let before = '';
     for (const word of wordsOf(line)) {
       const terms = termsOf(word);
       terms.forEach((term, at) => {
         const isWhole = at === terms.length - 1;
-        const noted = note(term, isWhole ? word : undefined, inTitle, isCode);
+        const noted = note(term, isWhole ? word : undefined, kind);
         noted.isJoined = false;
-        noted.isWord ||= isWhole;
         noted.isCompound ||= isWhole && at > 0;
         noted.isCapitalised ||= isWhole && before !== '' && word[0] !== word[0]!.toLowerCase();
         if (!isWhole || at === 0) phrase.push(term);
@@ -119,17 +136,17 @@ export function readPrompt(whole: string): Prompt {
       if (
         before &&
         terms.length > 0 &&
-        !isCode &&
+        (kind === 'title' || kind === 'prose') &&
         prompt.wordCount < MAX_JOINED_WORDS &&
         termsOf(before).length > 0
       ) {
         const joined = termOf([...partsOf(before), ...partsOf(word)].join(''));
-        if (joined !== undefined) note(joined, before + word, inTitle, false);
+        if (joined !== undefined) note(joined, before + word, kind);
       }
       before = word;
       prompt.wordCount++;
     }
-    if (phrase.length > 1) prompt.phrases.push(phrase);
+    if (phrase.length > 1 && kind !== 'form') prompt.phrases.push(phrase);
   }
 
   function readQuotations(line: string): void {
@@ -140,12 +157,18 @@ export function readPrompt(whole: string): Prompt {
     }
   }
 
+  const termsOfAll = (words = ''): PromptTerm[] =>
+    wordsOf(words)
+      .flatMap(termsOf)
+      .flatMap((term) => prompt.terms.get(term) ?? []);
+
   let isFenced = false;
   [title, ...text.slice(title.length).split('\n')].forEach((line, at) => {
     if (at > 0 && /^\s*(?:```|~~~|\{\{\{|\}\}\})\w*\s*$/.test(line)) return void (isFenced = !isFenced);
     const words = line.replace(/https?:\/\/\S+/g, ' ');
-    readLine(words, at === 0, at > 0 && (isFenced || CODE_LINE.test(line)));
+    readLine(words, at === 0 ? 'title' : kindOf(line, isFenced));
     readQuotations(words);
   });
+  for (const term of termsOfAll(SCOPE.exec(title)?.slice(1).join(' '))) term.inScope = true;
   return prompt;
 }

@@ -3,12 +3,13 @@ import type { Index } from '../index/reader.ts';
 import { ROLES } from '../index/roles.ts';
 import { FIELD_WEIGHTS, saturationOf } from './bm25.ts';
 import type { Term } from './terms.ts';
-import { leaders, type Votes } from './votes.ts';
+import { leaders } from './leaders.ts';
+import type { Votes } from './votes.ts';
 
 /** The work of a query is bounded by this, whatever the size of the repository. */
-const POSTINGS_BUDGET = 24_000;
-const SOURCE_FILES = 24;
-const OTHER_FILES = 10;
+const POSTINGS_BUDGET = 12_000;
+const SOURCE_FILES = 20;
+const OTHER_FILES = 8;
 /** Only files within this share of the best score are sorted. */
 const MIN_SHARE = 0.12;
 
@@ -80,18 +81,17 @@ function tallyTerms(terms: readonly Term[], index: Index): Tally {
 export function retrieve(
   terms: readonly Term[],
   index: Index,
-  support: [Votes, share: number][],
+  support: { votes: Votes; share: number }[],
   excluded: readonly number[],
 ): number[] {
   const { scores, touched, top } = tallyTerms(terms, index);
   const best = top || 1;
-  for (const [votes, share] of support) {
-    let most = 0;
-    for (const value of votes.values()) most = Math.max(most, value);
-    for (const [id, value] of votes) {
+  for (const { votes, share } of support) {
+    const most = Math.max(...votes.values());
+    votes.forEach((value, id) => {
       if (scores[id] === 0) touched.push(id);
       scores[id]! += best * share * Math.sqrt(value / most);
-    }
+    });
   }
   for (const id of excluded) scores[id] = 0;
 
@@ -101,7 +101,7 @@ export function retrieve(
     const id = touched[at]!;
     if (scores[id]! >= best * MIN_SHARE) (roles[id] === SOURCE ? source : other).push(id);
   }
-  const scoreOf = (id: number): number => scores[id]!;
-  const first = leaders(source, scoreOf, SOURCE_FILES);
-  return [...first, ...leaders(other, scoreOf, SOURCE_FILES + OTHER_FILES - first.length)];
+
+  const first = leaders(source, scores, SOURCE_FILES);
+  return [...first, ...leaders(other, scores, SOURCE_FILES + OTHER_FILES - first.length)];
 }

@@ -5,6 +5,6 @@ import { hintSettings } from './settings.ts';
 
 /** The hint for an agent that starts with an empty context. */
 export async function hintForTask(task: string, situation: Situation): Promise<Hint | undefined> {
-  const ranking = await rank(task, situation, { onlyIfSpeaking: true });
+  const ranking = await rank(task, situation, { forHint: true });
   return hintOf(ranking, situation.tree, situation.settings.of(hintSettings).source);
 }

@@ -14,11 +14,19 @@ export interface Term extends PromptTerm {
   commits: Uint16Array | undefined;
   /** How much it says about where to look, apart from its rarity. */
   importance: number;
+  /** Importance times rarity. */
+  weight: number;
+  /** It is used outside pasted code. */
+  isProse: boolean;
+  /** It stands for a name of several words. */
+  isIdentifier: boolean;
+  /** It is written as code would write it. */
+  isExact: boolean;
 }
 
-/** Each look-up is two reads of the index, and each kept term a search in every candidate. */
-const MAX_LOOKUPS = 140;
-const MAX_TERMS = 40;
+/** Each look-up is two reads of the index, and each kept term a search in every contender and a bit in a small integer. */
+const MAX_LOOKUPS = 90;
+const MAX_TERMS = 30;
 
 export function rarityOf(count: number, total: number): number {
   return count === 0 ? 0 : Math.log(1 + (total - count + 0.5) / (count + 0.5));
@@ -33,11 +41,12 @@ export const TERM_INPUTS: Inputs<{ term: Term; prompt: Prompt; index: Index }> =
   repeats: ({ term }) => Math.log(term.count) / 2,
   'in code': ({ term }) => term.codeCount / term.count,
   'in code and prose': ({ term }) => term.codeCount > 0 && term.codeCount < term.count,
+  'in a form': ({ term }) => term.formCount / term.count,
+  'in scope': ({ term }) => term.inScope,
   lateness: ({ term }) => Math.log1p(term.position) / 5,
   'in title': ({ term }) => term.inTitle,
   compound: ({ term }) => term.isCompound,
   joined: ({ term }) => term.isJoined,
-  word: ({ term }) => term.isWord,
   quoted: ({ term }) => term.isQuoted,
   capitalised: ({ term }) => term.isCapitalised,
   letters: ({ term }) => Math.log1p(term.letters) / 3,
@@ -46,7 +55,6 @@ export const TERM_INPUTS: Inputs<{ term: Term; prompt: Prompt; index: Index }> =
     Math.sqrt(Math.min(1, filesIn(term, Field.name) / (1 + filesIn(term, Field.text)))),
   'in paths': ({ term }) => filesIn(term, Field.path) > 0,
   defined: ({ term }) => term.definition !== undefined,
-  'in subjects': ({ term }) => term.commits !== undefined,
   // Words such as "fix" are common in commit subjects and rare in code: they describe work, not a place.
   'talk of work': ({ term, index }) =>
     Math.max(
@@ -62,7 +70,8 @@ export const TERM_INPUTS: Inputs<{ term: Term; prompt: Prompt; index: Index }> =
 
 function lookUp(promptTerm: PromptTerm, index: Index): Term | undefined {
   const ranges = index.ranges(promptTerm.term, Field.path + 1);
-  if (ranges.length === 0) return undefined;
+  const commits = index.commitsWith(promptTerm.term);
+  if (ranges.length === 0 && !(commits && promptTerm.inTitle)) return undefined;
   let definition: number | undefined;
   for (const key of ranges[Field.name] ? promptTerm.definitions.slice(0, 3) : []) {
     const [range] = index.ranges(key);
@@ -75,27 +84,35 @@ function lookUp(promptTerm: PromptTerm, index: Index): Term | undefined {
     ranges,
     rarity,
     definition,
-    commits: index.commitsWith(promptTerm.term),
+    commits,
     importance: 1,
+    weight: 0,
+    isProse: promptTerm.count > promptTerm.codeCount,
+    isIdentifier: promptTerm.isCompound || promptTerm.isJoined,
+    isExact: promptTerm.isCompound || promptTerm.isQuoted,
   });
 }
 
-function urgency({ inTitle, isJoined, isCompound, count, position }: PromptTerm): number {
-  return (inTitle ? 10 : 0) + (isJoined ? -1 : 0) + (isCompound ? 2 : 0) + Math.log(count) - position / 300;
-}
-
-export function weightOf(term: Term): number {
-  return term.importance * (term.rarity[Field.text] || term.rarity[Field.path]!);
+function urgency({ inTitle, isJoined, isCompound, count, formCount, position }: PromptTerm): number {
+  return (
+    (inTitle ? 10 : 0) +
+    (isJoined ? -1 : 0) +
+    (isCompound ? 2 : 0) +
+    Math.log(count - 0.9 * formCount) -
+    position / 300
+  );
 }
 
 /** The terms that the index has, the weightiest first. */
-export function weighTerms(prompt: Prompt, index: Index, network: Network, limit = MAX_TERMS): Term[] {
+export function weighTerms(prompt: Prompt, index: Index, network: Network): Term[] {
   const wanted = [...prompt.terms.values()];
   if (wanted.length > MAX_LOOKUPS) wanted.sort((a, b) => urgency(b) - urgency(a)).length = MAX_LOOKUPS;
   const terms = wanted.flatMap((term) => lookUp(term, index) ?? []);
-  for (const term of terms)
+  for (const term of terms) {
     term.importance = Math.exp(
       evaluate(network, rowOf(network.inputs, TERM_INPUTS, { term, prompt, index })),
     );
-  return terms.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, limit);
+    term.weight = term.importance * (term.rarity[Field.text] || term.rarity[Field.path]!);
+  }
+  return terms.sort((a, b) => b.weight - a.weight).slice(0, MAX_TERMS);
 }

@@ -1,40 +1,31 @@
-import { changedTogether } from '../index/lookup.ts';
 import type { Index, IndexedFile } from '../index/reader.ts';
 import { moduleKey } from '../index/words.ts';
+import { leaders } from './leaders.ts';
 import type { Mention } from './mentions.ts';
 import { rarityOf, type Term } from './terms.ts';
 
 /** Support for files, by id, that does not come from their own words. */
 export type Votes = Map<number, number>;
 
-export function vote(votes: Votes, id: number, weight: number): void {
-  votes.set(id, (votes.get(id) ?? 0) + weight);
+/** A file that votes for others. */
+export interface Seed {
+  file: IndexedFile;
+  weight: number;
 }
 
-/** The ids with the highest values, best first; the lower id wins a tie. */
-export function leaders(ids: Iterable<number>, valueOf: (id: number) => number, count: number): number[] {
-  const best: number[] = [];
-  const values: number[] = [];
-  for (const id of ids) {
-    const value = valueOf(id);
-    if (value <= 0 || value < (values[count - 1] ?? 0)) continue;
-    let at = best.length;
-    while (at > 0 && (values[at - 1]! < value || (values[at - 1] === value && best[at - 1]! > id))) at--;
-    best.splice(at, 0, id);
-    values.splice(at, 0, value);
-    if (best.length > count) best.length = values.length = count;
-  }
-  return best;
+function voteFor(votes: Votes, ids: ArrayLike<number>, weight: number): void {
+  for (let at = 0; at < ids.length; at++) votes.set(ids[at]!, (votes.get(ids[at]!) ?? 0) + weight);
 }
 
-const SIMILAR_COMMITS = 30;
-const SUBJECT_POSTINGS = 3000;
+const SIMILAR_COMMITS = 24;
+const SUBJECT_POSTINGS = 1500;
 
 /** Past commits whose subjects match the prompt vote for the files they changed. */
-export function subjectVotes(terms: readonly Term[], index: Index): { all: Votes; best: Votes } {
+export function subjectVotes(terms: readonly Term[], index: Index): Votes {
   const similarity = new Float32Array(index.commitCount);
   const matched: number[] = [];
-  let [budget, total] = [SUBJECT_POSTINGS, 0];
+  let budget = SUBJECT_POSTINGS;
+  let total = 0;
   for (const { commits, importance } of terms) {
     if (!commits || commits.length > budget) continue;
     budget -= commits.length;
@@ -46,14 +37,10 @@ export function subjectVotes(terms: readonly Term[], index: Index): { all: Votes
     }
   }
 
-  const votes = { all: new Map<number, number>(), best: new Map<number, number>() };
-  for (const commit of leaders(matched, (each) => similarity[each]!, SIMILAR_COMMITS)) {
+  const votes: Votes = new Map();
+  for (const commit of leaders(matched, similarity, SIMILAR_COMMITS)) {
     const files = index.filesOf(commit);
-    const share = similarity[commit]! / total;
-    for (const id of files) {
-      vote(votes.all, id, (share * share) / Math.sqrt(files.length));
-      if (!votes.best.has(id)) votes.best.set(id, share);
-    }
+    voteFor(votes, files, (similarity[commit]! / total) ** 2 / Math.sqrt(files.length));
   }
   return votes;
 }
@@ -72,36 +59,32 @@ export function mentionVotes(mentions: readonly Mention[], index: Index): Votes 
   const votes: Votes = new Map();
   for (const key of keys) {
     const ids = index.filesWith(key, MAX_NAMESAKES);
-    for (const id of ids) vote(votes, id, 1 / ids.length);
+    voteFor(votes, ids, 1 / ids.length);
   }
   return votes;
 }
 
-const COMPANION_COMMITS = 25;
+const COMPANION_COMMITS = 20;
 
-/** Files that history shows changing together with the given ones. */
-export function companionVotes(seeds: Iterable<[IndexedFile, number]>, index: Index): Votes {
+/** The seeds, and the files that their newest commits changed with them. */
+export function companionVotes(seeds: readonly Seed[], index: Index): Votes {
   const votes: Votes = new Map();
-  for (const [{ id }, weight] of seeds) {
-    const commits = Math.min(COMPANION_COMMITS, index.commitsOf(id).length);
-    for (const [other, count] of changedTogether(index, id, COMPANION_COMMITS))
-      vote(votes, other, (weight * count) / (commits + 2));
+  for (const { file, weight } of seeds) {
+    const commits = index.commitsOf(file.id).subarray(0, COMPANION_COMMITS);
+    for (const commit of commits) voteFor(votes, index.filesOf(commit), weight / (commits.length + 2));
   }
   return votes;
 }
 
 const MAX_NEIGHBOURS = 150;
 
-/** Files that the given ones depend on, or that depend on them. A hub shares its vote among all its neighbours. */
-export function neighbourVotes(
-  seeds: Iterable<[IndexedFile, number]>,
-  neighboursOf: (id: number) => Uint32Array,
-): Votes {
+/** The seeds' neighbours in the graph. A hub shares its vote among all of them, and a large one has none. */
+export function neighbourVotes(seeds: readonly Seed[], neighboursOf: (id: number) => Uint32Array): Votes {
   const votes: Votes = new Map();
-  for (const [{ id }, weight] of seeds) {
-    const neighbours = neighboursOf(id);
-    if (neighbours.length > MAX_NEIGHBOURS) continue;
-    for (const other of neighbours) vote(votes, other, weight / Math.sqrt(neighbours.length));
+  for (const { file, weight } of seeds) {
+    const neighbours = neighboursOf(file.id);
+    if (neighbours.length <= MAX_NEIGHBOURS)
+      voteFor(votes, neighbours, weight / Math.sqrt(neighbours.length));
   }
   return votes;
 }

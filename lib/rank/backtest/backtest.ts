@@ -16,10 +16,17 @@ export interface Backtest {
 }
 
 /** Asks for each recent change to the source by its commit message, in the repository as it was just before. */
-export async function backtest(repo: Repo, env: Environment, count: number, onProgress?: (done: number, total: number) => void): Promise<Backtest> {
+export async function backtest(
+  repo: Repo,
+  env: Environment,
+  count: number,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Backtest> {
   const cases = casesFromHistory(repo, env, count, ['source']);
   if (cases.length === 0) {
-    throw new Failure('No commit here edits one to three source files under a subject of four words or more. A shallow clone needs `git fetch --unshallow`.');
+    throw new Failure(
+      'No commit here edits one to three source files under a subject of four words or more. A shallow clone needs `git fetch --unshallow`.',
+    );
   }
   const ranks = { skimline: [] as number[], bm25: [] as number[], bm25WithoutTests: [] as number[] };
   const lines: boolean[] = [];
@@ -29,7 +36,12 @@ export async function backtest(repo: Repo, env: Environment, count: number, onPr
     for (const { commit, query, gold } of cases) {
       const snapshot = await past.at(commit);
       const { candidates } = await rank(query, snapshot, { limit: RANKS_SCORED });
-      ranks.skimline.push(rankOfAnswer(candidates.map(({ path }) => path), gold));
+      ranks.skimline.push(
+        rankOfAnswer(
+          candidates.map(({ path }) => path),
+          gold,
+        ),
+      );
       if (ranks.skimline.at(-1) === 1) lines.push(isOnTarget(candidates[0]!, gold));
       plain.load(snapshot.source());
       ranks.bm25.push(rankOfAnswer(plain.search(query, { withTests: true }), gold));

@@ -102,7 +102,12 @@ function caseOf(record: string): HistoryCase | undefined {
 }
 
 /** Up to `count` cases from the newest commits that edited a few existing files, oldest first. */
-export function casesFromHistory(repo: Repo, env: Environment, count: number, roles = ANSWER_ROLES): HistoryCase[] {
+export function casesFromHistory(
+  repo: Repo,
+  env: Environment,
+  count: number,
+  roles = ANSWER_ROLES,
+): HistoryCase[] {
   const format = '--format=%x00%x01%H%x00%P%x00%an%x00%s%x00%b';
   const args = [
     'log',

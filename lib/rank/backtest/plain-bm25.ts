@@ -20,7 +20,9 @@ const MAX_BYTES = 2 * 1024 * 1024;
 function tokensOf(text: string): string[] {
   return (text.match(/[A-Za-z_]\w+/g) ?? []).flatMap((word) => {
     const parts = word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
-    return (parts.length > 1 ? [word, ...parts] : [word]).filter(({ length }) => length > 1).map((token) => token.toLowerCase());
+    return (parts.length > 1 ? [word, ...parts] : [word])
+      .filter(({ length }) => length > 1)
+      .map((token) => token.toLowerCase());
   });
 }
 
@@ -29,7 +31,9 @@ export class PlainBm25 {
   private documents = new Map<string, Document>();
 
   load(source: Source): void {
-    const files = source.files.filter(({ path, size }) => size <= MAX_BYTES && (languageOf(path) ?? 'markdown') !== 'markdown');
+    const files = source.files.filter(
+      ({ path, size }) => size <= MAX_BYTES && (languageOf(path) ?? 'markdown') !== 'markdown',
+    );
     const changed = files.filter(({ path, stamp }) => this.documents.get(path)?.stamp !== stamp);
     const contents = changed.length > 0 ? source.read(changed.map(({ path }) => path)) : [];
     changed.forEach(({ path, stamp }, at) => {
@@ -52,9 +56,15 @@ export class PlainBm25 {
       for (const { path, length, counts } of holders) {
         const count = counts.get(token)!;
         const match = (count * (K1 + 1)) / (count + K1 * (1 - B + (B * length) / average));
-        scores.set(path, (scores.get(path) ?? 0) + times * rarityOf(holders.length, documents.length) * match);
+        scores.set(
+          path,
+          (scores.get(path) ?? 0) + times * rarityOf(holders.length, documents.length) * match,
+        );
       }
     }
-    return [...scores].sort(([, a], [, b]) => b - a).slice(0, RANKS_SCORED).map(([path]) => path);
+    return [...scores]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, RANKS_SCORED)
+      .map(([path]) => path);
   }
 }

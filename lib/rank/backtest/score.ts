@@ -35,6 +35,9 @@ export function overlaps({ lines = [] }: Answer, start: number, end: number): bo
 }
 
 /** Whether a candidate's lines overlap what really changed. */
-export function isOnTarget({ path, start, end }: { path: string; start: number; end: number }, gold: readonly Answer[]): boolean {
+export function isOnTarget(
+  { path, start, end }: { path: string; start: number; end: number },
+  gold: readonly Answer[],
+): boolean {
   return gold.some((answer) => answer.path === path && overlaps(answer, start, end));
 }

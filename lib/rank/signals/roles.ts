@@ -28,11 +28,18 @@ export const roleSignals: Record<string, Signal> = {
   'tests asked for': askedFor(TESTS, 'test'),
   'docs asked for': askedFor(DOCS, 'doc', 'changelog', 'example'),
   'config asked for': askedFor(CONFIG, 'config'),
-  size: each(({ record }) => Math.log1p(record.lineCount) / 7),
-  'has functions': each(({ record, file }) => {
-    if (/\.d\.[cm]?ts$|\.pyi$/.test(file.path)) return false;
-    for (let symbol = 0; symbol < record.symbolCount; symbol++)
-      if (/^(?:function|method)$/.test(record.kindOf(symbol))) return true;
-    return !file.parsed;
-  }),
+  'not source, asked how': askedFor(
+    /^(?:how|where|why|what|which|explain)\b/i,
+    'doc',
+    'changelog',
+    'test',
+    'example',
+    'config',
+    'other',
+  ),
+  'not source, long report': each(({ file }, { prompt }) =>
+    file.role === 'source' ? 0 : Math.log1p(prompt.wordCount) / 5,
+  ),
+  'comment share': each(({ record }) => record.commentCount / (record.lineCount + 5)),
+  branches: each(({ record }) => Math.log1p(record.branchCount) / 5),
 };

@@ -1,64 +1,55 @@
+import { LineKind } from '../../index/line-kinds.ts';
 import { Field } from '../../index/words.ts';
-import { fieldScore, totalWeight } from '../match.ts';
-import { weightOf, type Term } from '../terms.ts';
+import { fieldScore, type Match } from '../match.ts';
 import { each, overall, relative, type Signal } from './signal.ts';
 
-const inTitle = (term: Term): boolean => term.inTitle;
+const MAX_NAMESAKES = 12;
 
-function coverage(counts: (term: Term) => boolean): Signal {
-  return (search) => {
-    const whole = totalWeight(search.terms.filter(counts)) || 1;
-    return search.contenders.map(
-      ({ hits }) => hits.reduce((sum, { term }) => sum + (counts(term) ? weightOf(term) : 0), 0) / whole,
-    );
-  };
+/** A function or class that the prompt names, the more so the fewer files define one of that name. */
+function soleDefinition({ definitions, record }: Match): number {
+  let best = 0;
+  for (const { term, places } of definitions) {
+    if (record.kindOf(places[Field.definition]![0]!) === 'variable') continue;
+    best = Math.max(best, term.weight / term.ranges[Field.definition]!.count);
+  }
+  return best;
+}
+
+/** The prompt names both a member and the type that it is written in, as `Cart.total` does. */
+function memberAndOwner({ definitions, record }: Match): number {
+  let best = 0;
+  for (const member of definitions.length > 1 ? definitions : []) {
+    for (const symbol of member.places[Field.definition]!.subarray(0, MAX_NAMESAKES)) {
+      const parent = record.parentOf(symbol);
+      const owner =
+        parent < 0 ? undefined : definitions.find(({ places }) => places[Field.definition]![0] === parent);
+      if (owner) best = Math.max(best, 2 * Math.sqrt(member.term.weight * owner.term.weight));
+    }
+  }
+  return best;
 }
 
 export const wordSignals: Record<string, Signal> = {
   match: relative(({ score }) => score),
-  'match rank': (search) => search.contenders.map((_, rank) => 1 / Math.sqrt(rank + 1)),
-  text: relative((match) => fieldScore(match, Field.text)),
-  'title in text': relative((match) => fieldScore(match, Field.text, inTitle)),
-  'prose in text': relative((match) => fieldScore(match, Field.text, (term) => term.count > term.codeCount)),
-  'identifiers in text': relative((match) =>
-    fieldScore(match, Field.text, (term) => term.isCompound || term.isJoined),
-  ),
-  frequency: relative(({ hits }) =>
-    hits.reduce(
-      (sum, { term, places }) => sum + (weightOf(term) * Math.log1p(places[Field.text]?.length ?? 0)) / 3,
-      0,
-    ),
-  ),
-  density: relative(({ hits, record }) =>
-    hits.reduce(
-      (sum, { term, places }) =>
-        sum + weightOf(term) * Math.sqrt((places[Field.text]?.length ?? 0) / (record.lineCount + 30)),
-      0,
-    ),
-  ),
-  'rare words': relative((match) =>
-    fieldScore(match, Field.text, (term) => (term.ranges[Field.text]?.count ?? 0) <= 6),
-  ),
-  coverage: coverage(() => true),
-  'title coverage': coverage(inTitle),
-  names: relative((match) => fieldScore(match, Field.name)),
-  'title in names': relative((match) => fieldScore(match, Field.name, inTitle)),
-  defines: relative((match) => fieldScore(match, Field.definition)),
-  'defines title name': relative((match) => fieldScore(match, Field.definition, inTitle)),
-  'defines identifier': relative((match) =>
-    fieldScore(match, Field.definition, (term) => term.isCompound || term.isQuoted),
-  ),
-  'sole definition': relative(({ hits, record }) =>
-    hits.reduce((best, { term, places }) => {
-      const symbols = places[Field.definition];
-      const isCode = symbols && record.kindOf(symbols[0]!) !== 'variable';
-      return isCode ? Math.max(best, weightOf(term) / term.ranges[Field.definition]!.count) : best;
-    }, 0),
-  ),
-  'best symbol': relative(({ passages }) => passages.bestSymbol),
-  'best name': relative(({ passages }) => passages.bestName),
-  'best line': relative(({ passages }) => passages.bestLine),
+  text: relative(({ byField }) => byField[Field.text]!),
+  'prose in text': relative((match) => fieldScore(match.hits, Field.text, 'isProse')),
+  'identifiers in text': relative((match) => fieldScore(match.hits, Field.text, 'isIdentifier')),
+  coverage: each(({ weight }, search) => weight / (search.weight || 1)),
+  'title coverage': each(({ titleWeight }, search) => titleWeight / (search.titleWeight || 1)),
+  'in statements': relative(({ passages }) => passages.byKind[LineKind.code]!),
+  'in comments': relative(({ passages }) => passages.byKind[LineKind.comment]!),
+  'in imports': relative(({ passages }) => passages.byKind[LineKind.import]!),
   'word pairs': relative(({ passages }) => passages.pairs),
   quotation: each(({ passages }) => Math.log1p(passages.quotation) / 2),
   'prompt length': overall(({ prompt }) => Math.log1p(prompt.wordCount) / 5),
+};
+
+export const symbolSignals: Record<string, Signal> = {
+  names: relative(({ byField }) => byField[Field.name]!),
+  'defines title name': relative((match) => fieldScore(match.definitions, Field.definition, 'inTitle')),
+  'defines identifier': relative((match) => fieldScore(match.definitions, Field.definition, 'isExact')),
+  'sole definition': relative(soleDefinition),
+  'member and owner': relative(memberAndOwner),
+  'best symbol': relative(({ passages }) => passages.bestSymbol),
+  'best name': relative(({ passages }) => passages.bestName),
 };
