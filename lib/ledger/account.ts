@@ -31,7 +31,7 @@ export interface Account {
 }
 
 const KEPT_TURNS = 5;
-const KEPT_FILES = 20;
+const KEPT_FILES = 100;
 /** About 500 lines of code. */
 const LARGE_READ_CHARS = 20_000;
 const LONG_OUTPUT_CHARS = 5000;

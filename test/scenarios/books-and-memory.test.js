@@ -98,3 +98,22 @@ test("the bill equals the client's own, at plain and at fast speed", async () =>
   await claude.close();
   expect(repo.json(['savings']).costUsd).toBeCloseTo(result.total_cost_usd, 6);
 });
+
+test('after an automatic compaction the restoration comes with the next tool result, once', async () => {
+  const {
+    repo,
+    fix: [read, edit],
+  } = installed();
+  const claude = await startClaude(repo, { env: { ...env, CLAUDE_CODE_AUTO_COMPACT_WINDOW: '100000' } });
+  const echo = { name: 'Bash', input: { command: 'echo one' } };
+  const full = { tools: [echo], usage: { input_tokens: 195_000 } };
+  const { sent, requests } = await claude.send('Round the total', [
+    read,
+    edit,
+    full,
+    { tools: [...read.tools, ...read.tools, echo] },
+    'Done.',
+  ]);
+  expect(requests.map(({ thread }) => thread)).toContain('compaction');
+  expect(count(sent, 'Changed: cart.py:2')).toBe(1);
+});
