@@ -1,4 +1,3 @@
-import { Presets, SingleBar } from 'cli-progress';
 import { transcriptsAt, transcriptsOf } from '../../lib/host/transcript-files.ts';
 import { openPast } from '../../lib/index/past.ts';
 import { byEvent } from '../../lib/interventions.ts';
@@ -6,25 +5,7 @@ import { replay, type ReplayReport } from '../../lib/ledger/replay/replay.ts';
 import type { Hooks } from '../../lib/ledger/replay/rerun.ts';
 import { Failure } from '../../lib/repo/failure.ts';
 import { situationAt, type Terminal } from './command.ts';
-
-const PROGRESS_LINE_MS = 5000;
-
-/** A bar for a person, and a line now and then for a log. */
-function progressOn(terminal: Terminal, total: number): { update(done: number): void; stop(): void } {
-  if (terminal.interactive) {
-    const format = 'Replaying {bar} {value}/{total} conversations';
-    const bar = new SingleBar({ format, clearOnComplete: true, barsize: 30 }, Presets.shades_classic);
-    bar.start(total, 0);
-    return bar;
-  }
-  let shownAt = Date.now();
-  function update(done: number): void {
-    if (Date.now() - shownAt < PROGRESS_LINE_MS) return;
-    shownAt = Date.now();
-    terminal.warn(`Replayed ${done} of ${total} conversations`);
-  }
-  return { update, stop() {} };
-}
+import { withProgress } from './progress.ts';
 
 function hooksOf(features: string[] | undefined): Hooks {
   const known = new Set(
@@ -51,21 +32,17 @@ export async function replayAt(
   const hooks = hooksOf(options.only);
   const transcripts = paths.length > 0 ? transcriptsAt(paths, terminal.cwd) : transcriptsOf(repo, env);
   const past = openPast(repo, env);
-  const progress = progressOn(terminal, transcripts.length);
-  try {
-    const report = await replay(transcripts, situation, {
+  const report = await withProgress(terminal, (progress) =>
+    replay(transcripts, situation, {
       hooks,
       since: options.since,
       past: options.history === false ? undefined : past.at,
-      progress: (done) => progress.update(done),
-    });
-    if (report.conversations > 0) return report;
-    const where = paths.length > 0 ? `in ${paths.join(', ')}` : 'for this repository';
-    throw new Failure(
-      `No Claude Code conversations found ${where}${options.since ? ` since ${options.since}` : ''}.`,
-    );
-  } finally {
-    progress.stop();
-    past.close();
-  }
+      progress: (done) => progress('Conversations replayed', done, transcripts.length),
+    }),
+  ).finally(past.close);
+  if (report.conversations > 0) return report;
+  const where = paths.length > 0 ? `in ${paths.join(', ')}` : 'for this repository';
+  throw new Failure(
+    `No Claude Code conversations found ${where}${options.since ? ` since ${options.since}` : ''}.`,
+  );
 }
