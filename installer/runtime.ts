@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { version } from '../package.json';
+import { precompile } from '../lib/repo/bundles.ts';
 import { ifPresent } from '../lib/repo/failure.ts';
 import { dataDir, type Environment } from '../lib/repo/home.ts';
 import { runtimeDir } from '../lib/repo/runtime.ts';
@@ -46,10 +47,11 @@ function pointAt(folder: string, link: string): void {
 
 /** Copies the running build into the user's data folder, and then moves every hook over to it at once. */
 export function installRuntime(env: Environment, now: number): void {
-  if (isRuntimeCurrent(env)) return;
+  if (isRuntimeCurrent(env)) return precompile(currentRuntime(env));
   const folder = join(runtimesDir(env), `${version}-${randomUUID().slice(0, 8)}`);
   const replaced = ifPresent(() => fs.realpathSync(currentRuntime(env)));
   copyRuntime(folder);
+  precompile(folder);
   if (replaced) fs.utimesSync(replaced, now / 1000, now / 1000);
   pointAt(folder, currentRuntime(env));
 

@@ -2,18 +2,20 @@
  * Writes dist/, one flat folder of CommonJS bundles: one per hook, command and `*.entry.ts` file. A dynamic
  * `import()` of a project file becomes a bundle of its own, so heavy parts cost nothing until they are used.
  */
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import {
   chmodSync,
   copyFileSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, relative, resolve } from 'node:path';
+import { precompile } from '../lib/repo/bundles.ts';
 import manifest from '../package.json';
 
 const root = resolve(import.meta.dirname, '..');
@@ -66,6 +68,18 @@ const embedText: Plugin = {
   },
 };
 
+/** jsonc-parser fills the tables of its formatter as it loads, which would cost every hook half a millisecond. */
+const dropUnusedFormatter: Plugin = {
+  name: 'drop-unused-formatter',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/(?:impl\/)?(?:format|edit|string-intern)$/ }, ({ path, resolveDir }) =>
+      resolveDir.includes('jsonc-parser')
+        ? { path: join(resolveDir, `${path}.js`), sideEffects: false }
+        : undefined,
+    );
+  },
+};
+
 function findEntries(): void {
   for (const folder of ['hooks', 'commands', 'installer', 'lib']) {
     for (const file of readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })) {
@@ -93,33 +107,51 @@ function writeSchema(): void {
   rmSync(bundle);
 }
 
+const OPTIONS = {
+  outdir: dist,
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  minify: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  supported: { 'dynamic-import': false },
+  // Its ES module build declares a `require` of its own, which would shadow the bundle's.
+  alias: { 'web-tree-sitter': join(root, 'node_modules/web-tree-sitter/web-tree-sitter.cjs') },
+  // Some libraries locate themselves through import.meta.url, which CommonJS lacks.
+  define: { 'import.meta.url': '__filename', 'import.meta.dirname': '__dirname', BUNDLED: 'true' },
+  plugins: [onDemand, embedText, dropUnusedFormatter],
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** Building a bundle can name further ones. */
+async function buildBundles(): Promise<void> {
+  const built = new Set<string>();
+  while (built.size < bundles.size) {
+    const pending = [...bundles].filter(([name]) => !built.has(name));
+    for (const [name] of pending) built.add(name);
+    await build({ ...OPTIONS, entryPoints: Object.fromEntries(pending) });
+  }
+}
+
+/** Puts a starter in a program's place, which loads it with its code cache. */
+async function addStarter(name: string): Promise<void> {
+  const main = `./main-${name}.cjs`;
+  renameSync(join(dist, `${name}.cjs`), join(dist, main));
+  const define = { ...OPTIONS.define, MAIN: JSON.stringify(main) };
+  const banner = { js: '#!/usr/bin/env node' };
+  await build({ ...OPTIONS, entryPoints: { [name]: join(root, 'scripts/starter.ts') }, define, banner });
+}
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 findEntries();
 copyGrammars();
-
-const built = new Set<string>();
-while (built.size < bundles.size) {
-  const pending = [...bundles].filter(([name]) => !built.has(name));
-  for (const [name] of pending) built.add(name);
-  await build({
-    entryPoints: Object.fromEntries(pending),
-    outdir: dist,
-    outExtension: { '.js': '.cjs' },
-    bundle: true,
-    minify: true,
-    platform: 'node',
-    target: 'node20',
-    format: 'cjs',
-    mainFields: ['module', 'main'],
-    supported: { 'dynamic-import': false },
-    // Its ES module build declares a `require` of its own, which would shadow the bundle's.
-    alias: { 'web-tree-sitter': join(root, 'node_modules/web-tree-sitter/web-tree-sitter.cjs') },
-    // Some libraries locate themselves through import.meta.url, which CommonJS lacks.
-    define: { 'import.meta.url': '__filename', 'import.meta.dirname': '__dirname', BUNDLED: 'true' },
-    plugins: [onDemand, embedText],
-    logLevel: 'warning',
-  });
-}
+await buildBundles();
 writeSchema();
+await Promise.all(
+  [...bundles.keys()].filter((name) => /^(?:hook-.*|agent-hook|cli)$/.test(name)).map(addStarter),
+);
 chmodSync(join(dist, 'cli.cjs'), 0o755);
+precompile(dist);

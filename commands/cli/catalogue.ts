@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { loadBundle } from '../../lib/repo/bundles.ts';
 import { runtimeDir } from '../../lib/repo/runtime.ts';
 import type { CommandDefinition } from './command.ts';
 
@@ -12,6 +11,5 @@ export function commandNames(): string[] {
 }
 
 export function loadCommand(name: string): CommandDefinition {
-  const path = join(runtimeDir, `command-${name}.cjs`);
-  return (createRequire(path)(path) as { default: CommandDefinition }).default;
+  return (loadBundle(`./command-${name}.cjs`) as { default: CommandDefinition }).default;
 }

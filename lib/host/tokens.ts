@@ -1,5 +1,5 @@
 /** Recent models take about three bytes of source a token; older ones four. Budgets assume the dearer. */
-const BYTES_PER_TOKEN = 3;
+export const BYTES_PER_TOKEN = 3;
 
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
