@@ -50,6 +50,15 @@ function hook(event: string, root: string, call: object): (round: number) => Run
   });
 }
 
+/** A whole Read, in a new conversation that has had a prompt. */
+function outlineIn(root: string, file: string): (round: number) => Run {
+  const prompt = `In ${file}, the handler returns the wrong value when its default argument is empty`;
+  return (round) => {
+    timeOnce(hook('UserPromptSubmit', root, { prompt })(round));
+    return hook('PostToolUse', root, readCall(join(root, file)))(round);
+  };
+}
+
 function readCall(path: string, range: object = {}): object {
   const content = readFileSync(path, 'utf8');
   const numLines = content.split('\n').length;
@@ -72,8 +81,8 @@ function timeHooks(source: string, file: string, name: string): void {
   const timings = timeInterleaved(
     {
       empty: emptyNode(),
-      'outline, indexed': hook('PostToolUse', indexed, readCall(join(indexed, file))),
-      'outline, not indexed': hook('PostToolUse', bare, readCall(join(bare, file))),
+      'outline, indexed': outlineIn(indexed, file),
+      'outline, not indexed': outlineIn(bare, file),
       'before Bash': hook('PreToolUse', indexed, { tool_name: 'Bash', tool_input: { command: 'make test' } }),
       'before a whole Read': hook('PreToolUse', indexed, {
         tool_name: 'Read',
@@ -121,7 +130,7 @@ function timeSkeleton(source: string, repomix: string): void {
         input: files.map(({ path }) => path).join('\n'),
       },
     },
-    2,
+    3,
   );
   for (const [run, { median, stdout }] of Object.entries(timings))
     console.log(

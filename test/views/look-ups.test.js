@@ -101,6 +101,14 @@ test('skeleton has every signature, the most central first, or as many as the bu
   expect(repo.cli('skeleton', '--budget', '2').stderr).toContain('too few');
 });
 
+test('skeleton gives the same from several threads as from the index', () => {
+  const repo = shop(Object.fromEntries([1, 2, 3, 4].map((at) => [`tools/prices${at}.py`, largeModule(300)])));
+  const cold = repo.text('skeleton');
+  repo.cli('index');
+  expect(cold.match(/^\d+ /gm)).toHaveLength(1208);
+  expect(repo.text('skeleton')).toBe(cold);
+});
+
 test('no command shows a file that is outside, secret, or denied since the index was built', () => {
   const repo = shop({ '.env': 'A=1\n', 'logo.bin': '\0\0' });
   repo.cli('index');

@@ -1,18 +1,46 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import type { Situation } from '../../host/intervention.ts';
-import { withoutSecrets } from '../../index/analyse.ts';
 import { diskSource } from '../../index/disk-source.ts';
 import { graphColumns } from '../../index/graph.ts';
 import { roleOf, ROLES } from '../../index/roles.ts';
-import { isSkippedText, isSkippedUnread } from '../../index/skipping.ts';
+import { isSkippedUnread } from '../../index/skipping.ts';
+import type { Source, SourceFile } from '../../index/source.ts';
+import { runtimeDir } from '../../repo/runtime.ts';
 import { decodeText } from '../../repo/text.ts';
-import { parseStructure } from '../../syntax/parse.ts';
-import type { Structure } from '../../syntax/structure.ts';
 import { isUnder } from '../lookup/files.ts';
 import { isCode } from '../outline/calls.ts';
+import { parseFiles, type Parsed, type Share } from './parse-files.ts';
 import type { Code } from './skeleton.ts';
 
-/** Above this, the index's threads make up for the words and history that it also reads. */
+/** Each thread gets a copy of all files. More than this goes through the index, which reads them in batches. */
 const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_THREADS = 6;
+/** A thread takes about as long to start as this takes to parse. */
+const BYTES_PER_THREAD = 1024 * 1024;
+
+function sizeOf(files: readonly SourceFile[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
+}
+
+async function parseInThreads(wanted: readonly SourceFile[], source: Source): Promise<Parsed[]> {
+  const largestFirst = wanted.toSorted((a, b) => b.size - a.size).map(({ path }) => path);
+  const files = source
+    .read(largestFirst)
+    .flatMap((bytes, at) => (bytes ? { path: largestFirst[at]!, bytes } : []));
+  const share: Share = { files, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const threads = Math.min(availableParallelism(), MAX_THREADS, Math.ceil(sizeOf(wanted) / BYTES_PER_THREAD));
+  const others = Array.from({ length: threads - 1 }, async () => {
+    const [json] = (await once(
+      new Worker(join(runtimeDir, 'skeleton-worker.cjs'), { workerData: share }),
+      'message',
+    )) as [string];
+    return JSON.parse(json) as Parsed[];
+  });
+  return (await Promise.all([parseFiles(share), ...others])).flat();
+}
 
 /** The code under a folder, parsed on the spot. Centrality then counts only the imports within that folder. */
 export async function unindexedCode(folder: string, { repo, env }: Situation): Promise<Code | undefined> {
@@ -21,15 +49,10 @@ export async function unindexedCode(folder: string, { repo, env }: Situation): P
     .filter(({ path, size }) => !isSkippedUnread(path, size))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
   const wanted = entries.filter(({ path }) => isCode(path) && isUnder(folder, path));
-  if (wanted.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES) return undefined;
+  if (sizeOf(wanted) > MAX_BYTES) return undefined;
 
   const read = (path: string): string => decodeText(source.read([path])[0] ?? new Uint8Array());
-  const structures = new Map<string, Structure>();
-  for (const { path } of wanted) {
-    const text = read(path);
-    const structure = isSkippedText(path, text) ? undefined : await parseStructure(path, text);
-    if (structure) structures.set(path, withoutSecrets(structure));
-  }
+  const structures = new Map(await parseInThreads(wanted, source));
 
   const ids = new Map(entries.map(({ path }, id) => [path, id]));
   const { centrality } = graphColumns({
@@ -38,11 +61,14 @@ export async function unindexedCode(folder: string, { repo, env }: Situation): P
     read,
     structureOf: (id) => structures.get(entries[id]!.path),
   });
-  const files = [...structures.keys()].map((path) => ({
-    path,
-    place: ROLES.indexOf(roleOf(path)),
-    rank: centrality[ids.get(path)!]!,
-  }));
+  const files = wanted
+    .map(({ path }) => path)
+    .filter((path) => structures.has(path))
+    .map((path) => ({
+      path,
+      place: ROLES.indexOf(roleOf(path)),
+      rank: centrality[ids.get(path)!]!,
+    }));
   return {
     paths: files.sort((a, b) => a.place - b.place || b.rank - a.rank).map(({ path }) => path),
     structureOf: async (path) => structures.get(path),
