@@ -53,7 +53,7 @@ export async function gatherEntries(files: readonly SourceFile[], gathering: Gat
       const digest = hash('sha1', bytes, 'base64').slice(0, 12);
       const same = known.get(path)?.find((entry) => entry.digest === digest && (entry.parsed || !parse));
       if (same) return void entries.push({ ...same, stamp });
-      // A small Buffer shares its memory with others, and all of it would be copied to the thread.
+      // A small Buffer shares its memory with others, so it cannot be handed to a thread.
       prepared.jobs.push({ path, bytes: new Uint8Array(bytes), parse });
       prepared.pending.push({ path, stamp, digest, parsed: parse || !languageOf(path) });
     });

@@ -2,9 +2,9 @@ import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import { redact } from '../repo/secrets.ts';
 import { clip } from '../repo/text.ts';
-import { termsOfMuch } from './analyse.ts';
 import type { Columns } from './format.ts';
 import { endsOf, inverted, joined } from './lists.ts';
+import { Vocabulary } from './vocabulary.ts';
 import { Field } from './words.ts';
 
 export interface Commit {
@@ -76,14 +76,20 @@ export function historyColumns(
   const subjects = commits.map(({ subject }) => clip(redact(subject), 200));
 
   const byTerm = new Map<number, number[]>();
-  subjects.forEach((subject, commit) => {
-    const inBody = termsOfMuch(commits[commit]!.body.replace(/^[\w-]+-by:.*$/gim, '')).map(
-      (term) => term + Field.name,
-    );
-    for (const term of new Set([...termsOfMuch(subject), ...inBody])) {
-      if (byTerm.has(term)) byTerm.get(term)!.push(commit);
-      else byTerm.set(term, [commit]);
-    }
+  const vocabulary = new Vocabulary();
+  function addTerms(text: string, field: number, commit: number): void {
+    vocabulary.scan(text, {
+      add(term) {
+        const key = vocabulary.keys[term]! + field;
+        const list = byTerm.get(key);
+        if (!list) byTerm.set(key, [commit]);
+        else if (list.at(-1) !== commit) list.push(commit);
+      },
+    });
+  }
+  commits.forEach(({ body }, commit) => {
+    addTerms(subjects[commit]!, Field.text, commit);
+    addTerms(body.replace(/^[\w-]+-by:.*$/gim, ''), Field.name, commit);
   });
   const subjectKey = Uint32Array.from(byTerm.keys()).sort();
   const postings = Array.from(subjectKey, (term) => byTerm.get(term)!);

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -26,14 +26,19 @@ export class Pool {
 
     const threads = Math.min(availableParallelism(), MAX_THREADS, batchCount);
     while (this.workers.length < threads) this.workers.push(new Worker(join(runtimeDir, 'index-worker.cjs')));
+    const sending = this.workers.map((worker) => ({ worker, replies: on(worker, 'message') }));
+    // Each thread has its next batch waiting while this one reads and writes.
     await Promise.all(
-      this.workers.map((worker) =>
+      [...sending, ...sending].map(({ worker, replies }) =>
         drain(async (jobs) => {
-          worker.postMessage(jobs);
-          return ((await once(worker, 'message')) as [Uint8Array[]])[0];
+          worker.postMessage(
+            jobs,
+            jobs.map(({ bytes }) => bytes.buffer as ArrayBuffer),
+          );
+          return ((await replies.next()).value as [Uint8Array[]])[0];
         }),
       ),
-    );
+    ).finally(() => sending.forEach(({ replies }) => replies.return?.()));
   }
 
   async close(): Promise<void> {

@@ -49,45 +49,40 @@ function storedStructure(structure: Structure): StoredStructure {
   return { ...structure, symbols };
 }
 
+export type Places = Pick<FileRecord, 'keys' | 'ends' | 'places'>;
+
 export function encodeRecord(
-  places: Map<number, number[]>,
+  { keys, ends, places }: Places,
   lineKinds: Uint8Array,
   structure?: Structure,
 ): Uint8Array {
-  // Keys are held as signed integers, which V8 stores unboxed.
-  const keys = new Uint32Array(places.keys()).sort();
   const symbols = structure?.symbols ?? [];
-  let placeCount = 0;
-  for (const list of places.values()) placeCount += list.length;
   const json = Buffer.from(structure ? JSON.stringify(storedStructure(structure)) : '');
+  const linesByKind = [0, 0, 0, 0];
+  for (let line = 1; line < lineKinds.length; line++) linesByKind[lineKinds[line]!]!++;
 
   const wordCount = HEADER_WORDS + 2 * keys.length + SYMBOL_WORDS * symbols.length;
-  const bytes = new Uint8Array(4 * wordCount + 2 * placeCount + lineKinds.length + json.length);
+  const bytes = new Uint8Array(4 * wordCount + places.byteLength + lineKinds.length + json.length);
   const words = new Uint32Array(bytes.buffer, 0, wordCount);
-  const allPlaces = new Uint16Array(bytes.buffer, 4 * wordCount, placeCount);
-  const linesOf = (kind: number): number => lineKinds.reduce((sum, each) => sum + Number(each === kind), 0);
   words.set([
     keys.length,
-    placeCount,
+    places.length,
     symbols.length,
     lineKinds.length - 1,
-    linesOf(LineKind.comment),
-    linesOf(LineKind.branch),
+    linesByKind[LineKind.comment]!,
+    linesByKind[LineKind.branch]!,
   ]);
   words.set(keys, HEADER_WORDS);
+  words.set(ends, HEADER_WORDS + keys.length);
+  new Uint16Array(bytes.buffer, 4 * wordCount, places.length).set(places);
 
-  let word = HEADER_WORDS + keys.length;
-  let end = 0;
-  for (const key of keys) {
-    for (const place of places.get(key | 0)!) allPlaces[end++] = place;
-    words[word++] = end;
-  }
+  let word = HEADER_WORDS + 2 * keys.length;
   for (const symbol of symbols) {
     words[word++] = symbol.start;
     words[word++] = symbol.end;
     words[word++] = (((symbol.parent ?? -1) + 1) << 4) | Math.max(0, KINDS.indexOf(symbol.kind));
   }
-  bytes.set(lineKinds, 4 * wordCount + 2 * placeCount);
+  bytes.set(lineKinds, 4 * wordCount + places.byteLength);
   bytes.set(json, bytes.length - json.length);
   return bytes;
 }

@@ -4,6 +4,7 @@ import { gatherEntries, type Gathering } from './gather.ts';
 import { link } from './link.ts';
 import { Packs } from './packs.ts';
 import { openIndexFile, type Index } from './reader.ts';
+import { roleOf } from './roles.ts';
 import { checkTotalBytes, isSkippedUnread } from './skipping.ts';
 import type { Source, SourceFile } from './source.ts';
 import { writeIndex } from './writer.ts';
@@ -13,7 +14,7 @@ export interface Update extends Pick<Gathering, 'source' | 'pool' | 'isOutOfTime
   path: string;
   /** Index files in the same folder to take records from. The first is the one most like the result. */
   earlier: readonly string[];
-  /** Publish an index of words alone first, where parsing would take a while. */
+  /** Publish an index of the source files' words alone first, where parsing would take a while. */
   wordsFirst?: boolean;
   onProgress?: (stage: 'words' | 'symbols', done: number, total: number) => void;
 }
@@ -22,6 +23,8 @@ export interface Update extends Pick<Gathering, 'source' | 'pool' | 'isOutOfTime
 const WORDS_FIRST_BYTES = 8 * 1024 * 1024;
 
 const sizeOf = (files: readonly SourceFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+const isMostWanted = ({ path }: SourceFile): boolean => roleOf(path) === 'source';
 
 function entriesByPath(indexes: readonly (readonly Entry[])[]): Map<string, Entry[]> {
   const known = new Map<string, Entry[]>();
@@ -57,7 +60,7 @@ async function pass(update: Update, indexes: readonly Index[], isOwn: boolean): 
     indexes.map(({ columns }) => columns.header.packs),
   );
   try {
-    const gathered = await gatherEntries(stale, {
+    const gathered = await gatherEntries(wordsOnly ? stale.filter(isMostWanted) : stale, {
       ...update,
       packs,
       known: entriesByPath([
@@ -67,6 +70,8 @@ async function pass(update: Update, indexes: readonly Index[], isOwn: boolean): 
       parse: !wordsOnly,
       onProgress: (done, total) => onProgress?.(wordsOnly ? 'words' : 'symbols', done, total),
     });
+    // The threads' memory is needed for linking.
+    if (!wordsOnly && sizeOf(stale) > WORDS_FIRST_BYTES) await update.pool.close();
     const entries = packs.tidy([...unchanged, ...gathered].sort((a, b) => (a.path < b.path ? -1 : 1)));
     const { columns, summary } = await link(entries, source, packs, index && { index, files });
     writeIndex(path, columns, { summary, packs: packs.usedBy(entries) });
