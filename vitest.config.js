@@ -1,5 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    include: ['test/**/*.test.js'],
+    setupFiles: ['test/support/between-tests.js'],
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 });

@@ -3,7 +3,7 @@ import { describeEnding, passOn, type Ending } from '../lib/host/child.ts';
 import { runChild } from '../lib/logs/child.ts';
 import { Copy, copyPath, STATE_FOLDER } from '../lib/logs/copies.ts';
 import { Distiller } from '../lib/logs/distil.ts';
-import { BYTES_PER_TOKEN } from '../lib/logs/settings.ts';
+import { BYTES_PER_TOKEN } from '../lib/host/tokens.ts';
 import { messageOf } from '../lib/repo/failure.ts';
 import { dataDir } from '../lib/repo/home.ts';
 import { findRepo } from '../lib/repo/root.ts';

@@ -13,7 +13,10 @@ import { readSteps, stringOf, type StepOf } from '../lib/host/transcript.ts';
 function matches(rule: string | undefined, { tool, input }: StepOf<'call'>): boolean {
   const pattern = rule && /\((.*)\)/.exec(rule)?.[1];
   if (!pattern) return true;
-  if (tool !== 'Bash') return ignore().add(pattern).ignores(basename(stringOf(input.file_path)) || 'none');
+  if (tool !== 'Bash')
+    return ignore()
+      .add(pattern)
+      .ignores(basename(stringOf(input.file_path)) || 'none');
   const { commands, dynamic } = parseCommandLine(stringOf(input.command));
   const glob = new RegExp(`^${pattern.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*')}$`, 's');
   return dynamic || commands.some(({ program, args }) => glob.test(`${[program, ...args].join(' ')} `));
@@ -32,11 +35,13 @@ for (const file of transcriptsAt(process.argv.slice(2), process.cwd()).flatMap((
     for (const event of ['PreToolUse', step.failed ? 'PostToolUseFailure' : 'PostToolUse']) {
       const entries = groups[event]?.find(({ matcher }) => matcher === call.tool)?.hooks ?? [];
       const key = `${event} ${call.tool}`;
-      if (entries.length > 0) processes[key] = (processes[key] ?? 0) + entries.filter((entry) => matches(entry.if, call)).length;
+      if (entries.length > 0)
+        processes[key] = (processes[key] ?? 0) + entries.filter((entry) => matches(entry.if, call)).length;
     }
   }
 }
 
 processes.all = Object.values(processes).reduce((sum, count) => sum + count, 0);
 console.log(`Processes for each of ${done.size} tool calls:`);
-for (const [key, count] of Object.entries(processes)) console.log(`${(count / done.size).toFixed(3)}  ${key}`);
+for (const [key, count] of Object.entries(processes))
+  console.log(`${(count / done.size).toFixed(3)}  ${key}`);

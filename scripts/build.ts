@@ -16,11 +16,13 @@ import {
 import { createRequire } from 'node:module';
 import { basename, join, relative, resolve } from 'node:path';
 import { precompile } from '../lib/repo/bundles.ts';
+import { noticesFor } from './notices.ts';
 import manifest from '../package.json';
 
 const root = resolve(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 const require = createRequire(import.meta.url);
+const grammars = Object.keys(manifest.devDependencies).filter((name) => name.startsWith('tree-sitter-'));
 const bundles = new Map<string, string>();
 
 /** hooks/stop.ts is hook-stop, commands/query.ts is command-query, and x/cli.entry.ts is cli. */
@@ -91,7 +93,7 @@ function findEntries(): void {
 
 function copyGrammars(): void {
   copyFileSync(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), join(dist, 'web-tree-sitter.wasm'));
-  for (const grammar of Object.keys(manifest.devDependencies).filter((name) => /^tree-sitter-/.test(name))) {
+  for (const grammar of grammars) {
     const folder = join(require.resolve(`${grammar}/package.json`), '..');
     for (const file of readdirSync(folder).filter((name) => name.endsWith('.wasm'))) {
       copyFileSync(join(folder, file), join(dist, file));
@@ -125,14 +127,21 @@ const OPTIONS = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** Building a bundle can name further ones. */
-async function buildBundles(): Promise<void> {
+/** Returns the files that went in. Building a bundle can name further ones. */
+async function buildBundles(): Promise<string[]> {
+  const inputs: string[] = [];
   const built = new Set<string>();
   while (built.size < bundles.size) {
     const pending = [...bundles].filter(([name]) => !built.has(name));
     for (const [name] of pending) built.add(name);
-    await build({ ...OPTIONS, entryPoints: Object.fromEntries(pending) });
+    const { metafile } = await build({
+      ...OPTIONS,
+      entryPoints: Object.fromEntries(pending),
+      metafile: true,
+    });
+    inputs.push(...Object.keys(metafile.inputs));
   }
+  return inputs;
 }
 
 /** Puts a starter in a program's place, which loads it with its code cache. */
@@ -148,7 +157,11 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 findEntries();
 copyGrammars();
-await buildBundles();
+const shipped = [
+  ...(await buildBundles()),
+  ...grammars.map((name) => require.resolve(`${name}/package.json`)),
+];
+writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), noticesFor(shipped));
 writeSchema();
 await Promise.all(
   [...bundles.keys()].filter((name) => /^(?:hook-.*|agent-hook|cli)$/.test(name)).map(addStarter),

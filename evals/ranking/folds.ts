@@ -64,7 +64,7 @@ export async function fileAndSymbolLessons(
 }
 
 /** A fold leaves out one repository. Prompts are split by time instead, as no other repository has any. */
-export function without(fold: string, lessons: readonly Lesson[]): Lesson[] {
+function without(fold: string, lessons: readonly Lesson[]): Lesson[] {
   return lessons.filter(({ from }) => from.repo !== fold || from.set === 'prompts');
 }
 

@@ -1,4 +1,4 @@
-import { BYTES_PER_TOKEN } from '../logs/settings.ts';
+import { BYTES_PER_TOKEN } from '../host/tokens.ts';
 import type { Limits } from './settings.ts';
 import type { Snapshot } from './snapshot.ts';
 

@@ -2,7 +2,7 @@ import type { EventName } from './events.ts';
 import type { Outcome } from './intervention.ts';
 
 /** From 10,000 characters the client swaps added context for a 2 KB preview. */
-export const MAX_CONTEXT_CHARS = 9000;
+const MAX_CONTEXT_CHARS = 9000;
 
 /** The one JSON object that the client reads from a hook, or undefined when there is nothing to say. */
 export function replyOf(event: EventName, outcomes: readonly Outcome[]): object | undefined {

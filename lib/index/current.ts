@@ -9,7 +9,7 @@ interface Sources {
 }
 
 /** The indexed record of a file, if it still describes the file and the file may be shown. */
-export function freshRecord({ tree, index }: Sources, path: string): FileRecord | undefined {
+function freshRecord({ tree, index }: Sources, path: string): FileRecord | undefined {
   const file = index?.find(path);
   return file?.parsed && file.stamp === tree.stat(path)?.stamp ? index!.record(file) : undefined;
 }

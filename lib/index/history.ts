@@ -17,7 +17,7 @@ export interface Commit {
   paths: string[];
 }
 
-export const HISTORY_DEPTH = 6000;
+const HISTORY_DEPTH = 6000;
 /** A larger commit is a reformat, a move or an import, and says little about any one file. */
 const MAX_COMMIT_FILES = 30;
 

@@ -53,7 +53,7 @@ export function partsOf(word: string): string[] {
   return (parts ?? []).map((part) => part.toLowerCase());
 }
 
-export function keyOf(text: string, field: number = Field.text): number {
+function keyOf(text: string, field: number = Field.text): number {
   const hash = hashText(text);
   return (((hash ^ (hash >>> 15)) << 2) | field) >>> 0;
 }

@@ -1,4 +1,5 @@
 /** The hooks' work on a log. It is loaded only when there is one. */
+import { BYTES_PER_TOKEN } from '../host/tokens.ts';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { asData, block } from '../host/block.ts';
@@ -11,7 +12,7 @@ import { numberedChars, previewChars, type CutFailure } from './client-cuts.ts';
 import { copiesFolder, copyPath, saveCopy } from './copies.ts';
 import { distilText, type DistilOptions } from './distil.ts';
 import { printedLogFile, printsLog } from './log-commands.ts';
-import { BYTES_PER_TOKEN, logsSettings } from './settings.ts';
+import { logsSettings } from './settings.ts';
 import { distilStream, piecesOf } from './stream.ts';
 import { commandOf, longOutputOf, pageOf } from './tool-calls.ts';
 

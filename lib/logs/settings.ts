@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { setting, type Section } from '../repo/settings.ts';
 
-export const BYTES_PER_TOKEN = 3;
 export const DEFAULT_BUDGET = 2000;
 /** Below this not even the first line fits. */
 export const MIN_BUDGET = 40;

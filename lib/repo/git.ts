@@ -4,7 +4,7 @@ import type { Environment } from './home.ts';
 /** Set inside git hooks and by some editors; they would point git at another repository than ours. */
 const REDIRECTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
 
-export function gitEnvironment(env: Environment): Environment {
+function gitEnvironment(env: Environment): Environment {
   const inherited = Object.entries(env).filter(([name]) => !REDIRECTING.test(name));
   // No index.lock, and no download into a partial clone.
   return {

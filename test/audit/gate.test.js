@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { times, word } from '../logs/sample-logs.js';
+import { findProgram } from '../support/programs.js';
 import { checkout, scratch } from '../support/scratch.js';
 
 const prose = (lines) =>
@@ -132,18 +133,21 @@ describe('the GitHub Action', () => {
     expect(step).toMatchObject({ status: 0, stdout: expect.stringContaining('2 findings') });
   });
 
-  test("actionlint passes the manual's recipe and the action's own steps", () => {
-    const [, recipe] = /```yaml\n([^]*?)```/.exec(readFileSync(join(checkout, 'docs/audit.md'), 'utf8'));
-    const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: 'string' }]));
-    const steps = {
-      on: { workflow_call: { inputs } },
-      jobs: { audit: { 'runs-on': 'ubuntu-latest', steps: action.runs.steps } },
-    };
-    const repo = scratch({
-      'action.yml': actionText,
-      '.github/workflows/recipe.yml': recipe.replace(/uses: \S+\/skimline@\S+/, 'uses: ./'),
-      '.github/workflows/steps.yml': JSON.stringify(steps),
-    });
-    expect(repo.run('actionlint', [])).toMatchObject({ status: 0, stdout: '' });
-  });
+  test.runIf(findProgram('actionlint'))(
+    "actionlint passes the manual's recipe and the action's own steps",
+    () => {
+      const [, recipe] = /```yaml\n([^]*?)```/.exec(readFileSync(join(checkout, 'docs/audit.md'), 'utf8'));
+      const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: 'string' }]));
+      const steps = {
+        on: { workflow_call: { inputs } },
+        jobs: { audit: { 'runs-on': 'ubuntu-latest', steps: action.runs.steps } },
+      };
+      const repo = scratch({
+        'action.yml': actionText,
+        '.github/workflows/recipe.yml': recipe.replace(/uses: \S+\/skimline@\S+/, 'uses: ./'),
+        '.github/workflows/steps.yml': JSON.stringify(steps),
+      });
+      expect(repo.run('actionlint', [])).toMatchObject({ status: 0, stdout: '' });
+    },
+  );
 });

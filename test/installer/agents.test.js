@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runAgent } from '../support/agents.js';
+import { runAgent, NODE_FOR_PI } from '../support/agents.js';
 import { QUESTION, SHOP, shop, snapshot, succeed, timesAnswered } from '../support/installed.js';
 import { dist } from '../support/scratch.js';
 
@@ -59,33 +59,36 @@ const TOOLS = {
   },
 };
 
-describe.each(Object.entries(TOOLS))('the real %s client', (name, { run, read, write, ranges, exit }) => {
-  test('gets candidates, an outline that it cannot overwrite unawares, and the cause of a failure', async () => {
-    const repo = shop(FILES, { name: 'café shop' });
-    succeed(repo, ['install', '--agent', name]);
-    const calls = [read('reports.py'), write('reports.py'), read('reports.py'), run('npm test')];
-    const { sent, results } = await runAgent(name, repo, QUESTION, calls);
-    const [outline, refusal, again, log] = results;
+describe.each(Object.entries(TOOLS).filter(([name]) => name !== 'pi' || NODE_FOR_PI))(
+  'the real %s client',
+  (name, { run, read, write, ranges, exit }) => {
+    test('gets candidates, an outline that it cannot overwrite unawares, and the cause of a failure', async () => {
+      const repo = shop(FILES, { name: 'café shop' });
+      succeed(repo, ['install', '--agent', name]);
+      const calls = [read('reports.py'), write('reports.py'), read('reports.py'), run('npm test')];
+      const { sent, results } = await runAgent(name, repo, QUESTION, calls);
+      const [outline, refusal, again, log] = results;
 
-    expect(timesAnswered(sent)).toBe(1);
-    expect(outline).toContain('an outline of reports.py');
-    expect(outline).toContain(ranges);
-    expect(refusal).toContain('shown only as an outline');
-    expect(again).toContain('rows[39].amount * weight_23');
-    expect(log).toContain('expected 41 to equal 42');
-    expect(log).toContain(exit);
-    expect(log.length).toBeLessThan(4000);
-    expect(repo.git('status', '--porcelain')).toBe('');
-    expect(succeed(repo, ['doctor'])).toMatch(/hook +.* pointed to invoice\.py/);
-  });
+      expect(timesAnswered(sent)).toBe(1);
+      expect(outline).toContain('an outline of reports.py');
+      expect(outline).toContain(ranges);
+      expect(refusal).toContain('shown only as an outline');
+      expect(again).toContain('rows[39].amount * weight_23');
+      expect(log).toContain('expected 41 to equal 42');
+      expect(log).toContain(exit);
+      expect(log.length).toBeLessThan(4000);
+      expect(repo.git('status', '--porcelain')).toBe('');
+      expect(succeed(repo, ['doctor'])).toMatch(/hook +.* pointed to invoice\.py/);
+    });
 
-  test('answers once with a global and a local install', async () => {
-    const repo = shop();
-    succeed(repo, ['install', '--agent', name]);
-    succeed(repo, ['install', '--agent', name, '--global', '--no-index']);
-    expect(timesAnswered((await runAgent(name, repo, QUESTION)).sent)).toBe(1);
-  });
-});
+    test('answers once with a global and a local install', async () => {
+      const repo = shop();
+      succeed(repo, ['install', '--agent', name]);
+      succeed(repo, ['install', '--agent', name, '--global', '--no-index']);
+      expect(timesAnswered((await runAgent(name, repo, QUESTION)).sent)).toBe(1);
+    });
+  },
+);
 
 test('a patch that adds a file over one seen only as an outline is stopped once', () => {
   const repo = shop(FILES);

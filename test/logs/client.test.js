@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { previewChars } from '../../lib/logs/client-cuts.ts';
 import { CLIENT_VERSIONS, startClaude, tool, toolResultsOf } from '../support/client.js';
+import { findProgram } from '../support/programs.js';
 import { scratch } from '../support/scratch.js';
 import { passing, serviceLog } from './sample-logs.js';
 
@@ -110,17 +111,14 @@ test('asking again for a log gives the file itself', async () => {
   expect(toolResults[1].text.length).toBeGreaterThan(FILES['app.log'].length);
 });
 
-describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
-  const SHELL = () =>
-    scratch()
-      .run('sh', ['-c', `command -v ${shell}`])
-      .stdout.trim();
+describe.each(['bash', 'zsh'].filter((shell) => findProgram(shell)))('capture in %s', (shell) => {
+  const SHELL = findProgram(shell);
   const capturing = { 'skimline.json': '{"fullOutput": {"enabled": true}}' };
 
   test.each(CLIENT_VERSIONS)(
     'gives the %s client the cause at once, and leaves no raw copy',
     async (version) => {
-      const { repo, claude } = await session({ version, files: capturing, env: { SHELL: SHELL() } });
+      const { repo, claude } = await session({ version, files: capturing, env: { SHELL: SHELL } });
       const turn = await claude.send('Test', [
         bash('pytest failing 1'),
         bash('pytest middling 2'),
@@ -143,7 +141,7 @@ describe.each(['bash', 'zsh'])('capture in %s', (shell) => {
     const results = [];
     for (const install of [true, false]) {
       const files = { ...capturing, ...(rc && { [`../home/.${shell}rc`]: rc }), ...options.files };
-      const { repo, claude } = await session({ ...options, files, install, env: { SHELL: SHELL() } });
+      const { repo, claude } = await session({ ...options, files, install, env: { SHELL: SHELL } });
       const { toolResults } = await claude.send('Run', steps);
       const plain = (text) =>
         text.replaceAll(repo.base, '').replace(/ID: \w+|\S+\.output|claude-\w+-cwd|line \d+/g, '');

@@ -1,23 +1,15 @@
 /** Runs the real Codex, Gemini, OpenCode and Pi clients for one turn, each against a scripted model on loopback. */
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { sendEvents, serve, serveMessages, textOf } from './mock-model.js';
+import { findNode } from './programs.js';
 import { platformFile, toolPath } from './tools.js';
 
-/** Pi needs Node 22.19 or later: SKIMLINE_TEST_NODE names one, or else the first on the PATH is taken. */
-function newerNode() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'node'));
-  const isNewEnough = (node) =>
-    spawnSync(node, ['-v'], { encoding: 'utf8' }).stdout?.localeCompare('v22.19', 'en', { numeric: true }) >
-    0;
-  const found = [process.env.SKIMLINE_TEST_NODE ?? [], onPath].flat().find(isNewEnough);
-  if (!found) throw new Error('Set SKIMLINE_TEST_NODE to the path of Node 22.19 or later.');
-  return found;
-}
+export const NODE_FOR_PI = findNode('22.19');
 
 function serveResponses(answer) {
   return serve((path, body, response) => {
@@ -129,7 +121,7 @@ const AGENTS = {
       repo.write({ [join(repo.home, '.pi/agent/models.json')]: JSON.stringify({ providers: { mock } }) });
       const cli = toolPath('@earendil-works/pi-coding-agent/dist/bundle/cli.js');
       return {
-        command: [newerNode(), cli, '--approve', '--model', 'mock/scripted', '--print', prompt],
+        command: [NODE_FOR_PI, cli, '--approve', '--model', 'mock/scripted', '--print', prompt],
         env: { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' },
       };
     },
