@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { HookGroups } from '../../installer/hook-entries.ts';
+import type { Handler, HookGroups } from '../../installer/hook-entries.ts';
 import { cli, timeOnce, type Run } from './timing.ts';
 
 export function cliRun(tree: string, ...args: string[]): Run {
@@ -10,7 +10,7 @@ export function cliRun(tree: string, ...args: string[]): Run {
 export interface Installed {
   groups: HookGroups;
   /** An event's hook, started as the client would start it. */
-  hook(event: string, fields: object): Run;
+  hook(event: string, fields: object, handler?: Handler): Run;
   /** Leaves the tree as it was found. */
   remove(): void;
 }
@@ -23,9 +23,9 @@ export function install(tree: string): Installed {
   };
   return {
     groups,
-    hook: (event, fields) => ({
+    hook: (event, fields, handler = groups[event]![0]!.hooks[0]!) => ({
       command: '/bin/sh',
-      args: ['-c', groups[event]![0]!.hooks[0]!.command],
+      args: ['-c', handler.command],
       cwd: tree,
       env: { CLAUDE_PROJECT_DIR: tree },
       input: JSON.stringify({ session_id: 'benchmark', cwd: tree, hook_event_name: event, ...fields }),

@@ -12,6 +12,8 @@ export interface Run {
   cwd?: string;
   env?: Record<string, string | undefined>;
   input?: string;
+  /** For a command whose exit code 1 means a finding. */
+  mayFail?: boolean;
 }
 
 export interface Timing {
@@ -50,7 +52,10 @@ export function emptyNode(): Run {
 }
 
 /** Throws when the process fails. */
-export function timeOnce({ command, args = [], cwd, env, input }: Run): { ms: number; stdout: string } {
+export function timeOnce({ command, args = [], cwd, env, input, mayFail }: Run): {
+  ms: number;
+  stdout: string;
+} {
   const start = performance.now();
   const result = spawnSync(command, args, {
     cwd,
@@ -60,7 +65,7 @@ export function timeOnce({ command, args = [], cwd, env, input }: Run): { ms: nu
     maxBuffer: 2 ** 30,
   });
   const ms = performance.now() - start;
-  if (result.status !== 0)
+  if (result.status !== 0 && !(mayFail && result.status === 1))
     throw new Error(`${[command, ...args].join(' ')} failed: ${result.error?.message ?? result.stderr}`);
   return { ms, stdout: result.stdout };
 }
