@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 const folder = join(import.meta.dirname, '../tools');
 
-/** A path inside test/tools/node_modules, such as `toolPath('repomix', 'bin', 'repomix.cjs')`. */
+/** A path inside test/tools/node_modules, such as `toolPath('@google', 'gemini-cli')`. */
 export function toolPath(...parts) {
   const path = join(folder, 'node_modules', ...parts);
   if (!existsSync(path)) throw new Error(`${path} is missing. Run: npm ci --prefix test/tools`);
