@@ -1,10 +1,10 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { ifPresent } from '../lib/repo/failure.ts';
 import { relativeInside } from '../lib/repo/tree.ts';
 import { pending, type Plan } from './plan.ts';
 import { readReceipt, writeReceipt } from './receipt.ts';
+import { removeDrafts, replaceFile } from './replace-file.ts';
 
 function removeEmptyFolders(folder: string, below: string): void {
   if (!relativeInside(below, folder) || ifPresent(() => readdirSync(folder))?.length) return;
@@ -14,18 +14,15 @@ function removeEmptyFolders(folder: string, below: string): void {
 
 export function applyPlan(plan: Plan): void {
   const { target, receipt } = plan;
-  const changes = pending(plan);
   // The backups go first, and those no longer needed last, so that a run that is cut short loses none.
   writeReceipt(target, { ...receipt, files: { ...readReceipt(target)?.files, ...receipt.files } });
-  for (const { path, after, encode } of changes) {
-    if (after === undefined) {
-      rmSync(path, { force: true });
-    } else {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileAtomic.sync(path, encode(after));
-    }
+  for (const { path, after, encode } of pending(plan)) {
+    if (after === undefined) rmSync(path, { force: true });
+    else replaceFile(path, encode(after));
   }
-  for (const { path, after, folder } of changes) {
+  // Not only the pending ones: a run that was cut short may have changed a file, and not yet tidied up.
+  for (const { path, after, folder } of plan.changes) {
+    removeDrafts(path);
     if (after === undefined) removeEmptyFolders(dirname(path), folder);
   }
   writeReceipt(target, receipt);

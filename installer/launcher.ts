@@ -1,11 +1,11 @@
-import { lstatSync, mkdirSync, rmSync } from 'node:fs';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { lstatSync, rmSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
 import { ifPresent } from '../lib/repo/failure.ts';
 import { homeDir, type Environment } from '../lib/repo/home.ts';
 import { readText } from '../lib/repo/text.ts';
 import { isOwnFile, OWN_MARK } from './edit.ts';
 import { currentRuntime, launcherDir, shellWord } from './locations.ts';
+import { replaceFile } from './replace-file.ts';
 
 /** Claude Code's own installer uses this folder on every platform, so it is on most users' PATH. */
 const userBin = (env: Environment): string => join(homeDir(env), '.local', 'bin');
@@ -32,10 +32,7 @@ export function pendingLaunchers(env: Environment): [path: string, script: strin
 }
 
 export function installLaunchers(env: Environment): void {
-  for (const [path, script] of pendingLaunchers(env)) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, script, { mode: 0o755 });
-  }
+  for (const [path, script] of pendingLaunchers(env)) replaceFile(path, script, 0o755);
 }
 
 export function removeLaunchers(env: Environment): void {

@@ -1,11 +1,11 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { dataDir } from '../lib/repo/home.ts';
 import { makeStateDir, parseJsonLine, PRIVATE_FILE } from '../lib/repo/state.ts';
 import { readText } from '../lib/repo/text.ts';
 import { Choices } from './choices.ts';
+import { removeDrafts, replaceFile } from './replace-file.ts';
 import type { Target } from './target.ts';
 
 const FileRecord = v.object({
@@ -45,9 +45,9 @@ export function readReceipt(target: Target): Receipt | undefined {
 
 export function writeReceipt(target: Target, receipt: Receipt): void {
   const path = receiptPath(target);
+  removeDrafts(path);
   if (Object.keys(receipt.files).length === 0) return rmSync(path, { force: true });
   if (target.repo) makeStateDir(target.repo, FOLDER);
-  else mkdirSync(dirname(path), { recursive: true });
   // Settings can hold keys, and so can their backup.
-  writeFileAtomic.sync(path, JSON.stringify(receipt, null, 2), { mode: PRIVATE_FILE });
+  replaceFile(path, JSON.stringify(receipt, null, 2), PRIVATE_FILE);
 }
