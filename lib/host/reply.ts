@@ -1,8 +1,9 @@
+import { asData } from './block.ts';
 import type { EventName } from './events.ts';
 import type { Outcome } from './intervention.ts';
 
 /** From 10,000 characters the client swaps added context for a 2 KB preview. */
-const MAX_CONTEXT_CHARS = 9000;
+export const MAX_CONTEXT_CHARS = 9000;
 
 /** The one JSON object that the client reads from a hook, or undefined when there is nothing to say. */
 export function replyOf(event: EventName, outcomes: readonly Outcome[]): object | undefined {
@@ -22,7 +23,7 @@ export function replyOf(event: EventName, outcomes: readonly Outcome[]): object 
     additionalContext: context,
     updatedInput: outcomes.find((outcome) => outcome.input)?.input,
     updatedToolOutput: outcomes.find((outcome) => outcome.replacement)?.replacement?.output,
-    ...(deny && { permissionDecision: 'deny', permissionDecisionReason: deny }),
+    ...(deny && { permissionDecision: 'deny', permissionDecisionReason: asData(deny) }),
     ...(block && { suppressOriginalPrompt: true }),
   };
   const hasSpecific = Object.values(specific).some((value) => value !== undefined);

@@ -15,9 +15,30 @@ function gitEnvironment(env: Environment): Environment {
   };
 }
 
+/**
+ * `git status` pipes files through the filter programs that the repository's own settings name, and an archive can
+ * bring such settings along. The user's global filters, such as Git LFS, stay.
+ */
+function withoutOwnFilters(dir: string, env: Environment): Environment {
+  const listed = git(dir, ['config', '--list', '--name-only', '--show-scope', '-z'], env) ?? '';
+  const keys = listed.matchAll(/(?:^|\0)(?:local|worktree)\0(filter\.[^\0]*)/g);
+  const emptied: Record<string, string> = {};
+  let count = Number(env.GIT_CONFIG_COUNT ?? 0);
+  for (const [, key] of keys) {
+    emptied[`GIT_CONFIG_KEY_${count}`] = key!;
+    emptied[`GIT_CONFIG_VALUE_${count++}`] = '';
+  }
+  return { ...env, ...emptied, GIT_CONFIG_COUNT: String(count) };
+}
+
 /** Git's output, or undefined where there is no git binary. Throws a Failure with git's own message. */
 export function gitBytes(dir: string, args: string[], env: Environment, input?: string): Buffer | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
+  if (args[0] === 'status') {
+    // A submodule's files would go through its own filters.
+    args = ['status', '--ignore-submodules=dirty', ...args.slice(1)];
+    env = withoutOwnFilters(dir, env);
+  }
   const { error, status, stdout, stderr } = spawnSync(
     'git',
     ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false', '-c', 'log.showSignature=false', ...args],

@@ -1,4 +1,13 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Failure, ifPresent } from './failure.ts';
 import { homeDir, type Environment } from './home.ts';
@@ -32,8 +41,18 @@ function gitRepo(root: string, dir: string): Repo {
   return { root, git: { dir, commonDir }, stateDir: join(commonDir, 'skimline'), worktree };
 }
 
+/** Outside git the state folder can arrive with a download, and must not lead our reads and writes elsewhere. */
+function refuseLinks(path: string, kind: Stats | Dirent | undefined): void {
+  if (kind?.isSymbolicLink())
+    throw new Failure(`${path} is a link. Remove it: Skimline keeps its state in real files and folders.`);
+  const entries = kind?.isDirectory() && ifPresent(() => readdirSync(path, { withFileTypes: true }));
+  for (const entry of entries || []) if (!entry.isFile()) refuseLinks(join(path, entry.name), entry);
+}
+
 function plainRepo(root: string): Repo {
-  return { root, stateDir: join(root, PLAIN_STATE_FOLDER), worktree: 'main' };
+  const stateDir = join(root, PLAIN_STATE_FOLDER);
+  refuseLinks(stateDir, lstatSync(stateDir, { throwIfNoEntry: false }));
+  return { root, stateDir, worktree: 'main' };
 }
 
 function isTooWide(folder: string, env: Environment): boolean {
@@ -46,7 +65,7 @@ function isTooWide(folder: string, env: Environment): boolean {
  */
 export function findRepo(dir: string, env: Environment): Repo | undefined {
   let submodule: Repo | undefined;
-  let plain: Repo | undefined;
+  let plain: string | undefined;
   let folder = ifPresent(() => realpathSync.native(dir));
   for (; folder && !isTooWide(folder, env); folder = dirname(folder)) {
     const gitDir = gitDirOf(folder);
@@ -55,9 +74,9 @@ export function findRepo(dir: string, env: Environment): Repo | undefined {
       const isSubmodule = repo.worktree === 'main' && /[\\/]\.git[\\/](.*[\\/])?modules[\\/]/.test(gitDir);
       if (!isSubmodule) return repo;
       submodule = repo;
-    } else if (!plain && existsSync(join(folder, PLAIN_STATE_FOLDER))) plain = plainRepo(folder);
+    } else if (!plain && existsSync(join(folder, PLAIN_STATE_FOLDER))) plain = folder;
   }
-  return submodule ?? plain;
+  return submodule ?? (plain === undefined ? undefined : plainRepo(plain));
 }
 
 /** As `findRepo`, for commands: a folder without git is taken as it is. */

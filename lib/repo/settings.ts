@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import * as v from 'valibot';
 import { Failure } from './failure.ts';
 import { userSettingsPath, type Environment } from './home.ts';
@@ -21,6 +22,9 @@ export interface Settings {
   enabled(feature: string, byDefault?: boolean): boolean;
 }
 
+/** Where the user has turned one of these off, no repository's file turns it on again. */
+const STORES_PRIVATE_TEXT = ['memory', 'capture', 'handoff', 'fullOutput'];
+
 const SettingsFile = v.optional(v.record(v.string(), v.unknown()), {});
 
 export function isSwitchedOff(value: string | undefined): boolean {
@@ -39,8 +43,15 @@ function check<T>(
   throw new Failure(`${[where, v.getDotPath(issue)].filter(Boolean).join('.')}: ${issue.message}`);
 }
 
+/** The user's file, then the repository's. */
 export function settingsPaths(root: string | undefined, env: Environment): string[] {
-  return root ? [userSettingsPath(env), join(root, 'skimline.json')] : [userSettingsPath(env)];
+  if (!root) return [userSettingsPath(env)];
+  const path = join(root, 'skimline.json');
+  // Its values are quoted in errors, so a link could have any JSON file of the user's shown.
+  const real = existsSync(path) && statSync(path).isFile() && realpathSync.native(path);
+  if (real && !real.startsWith(realpathSync.native(root) + sep))
+    throw new Failure(`${path} is a link that leaves the repository. Remove it.`);
+  return [userSettingsPath(env), path];
 }
 
 export function loadSettings(root: string | undefined, env: Environment): Settings {
@@ -62,7 +73,11 @@ export function loadSettings(root: string | undefined, env: Environment): Settin
   function enabled(feature: string, byDefault = true): boolean {
     const variable = env[`SKIMLINE_${feature.replace(/[A-Z]/g, '_$&').toUpperCase()}`];
     if (variable) return !isSwitchedOff(variable);
-    return of({ name: feature, schema: v.object({ enabled: v.optional(v.boolean(), byDefault) }) }).enabled;
+    const switchOf = (fallback: boolean) => v.object({ enabled: v.optional(v.boolean(), fallback) });
+    const isAllowed =
+      !STORES_PRIVATE_TEXT.includes(feature) ||
+      of({ name: feature, schema: switchOf(true), userOnly: true }).enabled;
+    return isAllowed && of({ name: feature, schema: switchOf(byDefault) }).enabled;
   }
 
   return { of, enabled };

@@ -1,6 +1,5 @@
-import { appendFileSync, existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Failure } from './failure.ts';
 import type { Repo } from './root.ts';
 import { readText } from './text.ts';
 
@@ -9,28 +8,16 @@ export const PRIVATE_FILE = 0o600;
 /** Makes a folder in the state folder, private to the user, and returns its path. */
 export function makeStateDir(repo: Repo, ...names: string[]): string {
   const folder = join(repo.stateDir, ...names);
-  if (!repo.git) refuseLinks(repo, folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const ignore = join(repo.stateDir, '.gitignore');
   if (!repo.git && !existsSync(ignore)) writeFileSync(ignore, '*\n', { flag: 'wx' });
   return folder;
 }
 
-/** Outside git the state folder can arrive with a download, and must not send our writes elsewhere. */
-function refuseLinks(repo: Repo, path: string): void {
-  for (let part = path; part !== repo.root; part = dirname(part)) {
-    if (lstatSync(part, { throwIfNoEntry: false })?.isSymbolicLink()) {
-      throw new Failure(`${part} is a link. Remove it: Skimline keeps its state in a real folder.`);
-    }
-  }
-}
-
 /** The path to write a state file at, such as `ledger/2027-01.jsonl`. Its folder is made. */
 export function stateFile(repo: Repo, name: string): string {
   makeStateDir(repo, dirname(name));
-  const path = join(repo.stateDir, name);
-  if (!repo.git) refuseLinks(repo, path);
-  return path;
+  return join(repo.stateDir, name);
 }
 
 /**

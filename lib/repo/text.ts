@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { existsSync, readFileSync } from 'node:fs';
-import { ifPresent } from './failure.ts';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { Failure, ifPresent } from './failure.ts';
 
 /** UTF-8, or what a byte order mark names. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
@@ -10,7 +10,11 @@ export function decodeText(bytes: Uint8Array): string {
 /** The text of a file, or undefined when there is none. */
 export function readText(path: string): string | undefined {
   // Most files that hooks look for are absent, and building an ENOENT error costs more than this check.
-  return existsSync(path) ? ifPresent(() => decodeText(readFileSync(path))) : undefined;
+  const stats = existsSync(path) ? ifPresent(() => statSync(path)) : undefined;
+  // Sandboxes mask a file with /dev/null, and a clone can link one to /dev/zero, which never ends.
+  if (!stats || stats.isCharacterDevice()) return undefined;
+  if (!stats.isFile()) throw new Failure(`${path} is not a file`);
+  return ifPresent(() => decodeText(readFileSync(path)));
 }
 
 export function splitLines(text: string): string[] {
