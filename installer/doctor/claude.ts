@@ -6,7 +6,7 @@ import type { Repo } from '../../lib/repo/root.ts';
 import { readText } from '../../lib/repo/text.ts';
 import { claudeInstalls, enabledPlugin, targetsAround } from '../claude/installs.ts';
 import { obstacles } from '../claude/obstacles.ts';
-import { claudeVersion } from '../claude/version.ts';
+import { claudeVersion, missingFeatures } from '../claude/version.ts';
 import { claude, claudeHooks } from '../clients/claude.ts';
 import type { HookGroups } from '../hook-entries.ts';
 import { installedHooks, valueAt } from '../json-edits.ts';
@@ -53,7 +53,7 @@ export function checkClaude(repo: Repo | undefined, sample: Repo, env: Environme
     version
       ? ok(`Claude Code ${version}.`)
       : warn('There is no `claude` on the PATH, so its version is unknown.'),
-    ...(running ? claude.notes!(running.target).map(warn) : []),
+    ...(running ? claude.notes!(running.target) : missingFeatures(version)).map(warn),
     ...obstacles(settingsFiles).map(fail),
     ...checked.map(({ finding }) => finding),
     ...(plugin ? [ok(`The plugin in ${plugin} is enabled.`)] : []),

@@ -3,18 +3,11 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fireInstalled, LOCAL, runtimeOf, snapshot, succeed } from '../support/installed.js';
-import { shop } from '../support/shop.js';
 import { transcript } from '../support/transcript.js';
 import { countOf, LONG, SEED, start, startHook } from './runs.js';
-import { PROMPT } from './session.js';
+import { PROMPT, quietShop } from './session.js';
 
 const KILLS_EACH = Math.ceil(countOf('FAULT_KILLS', 16) / 4);
-
-function quietShop(files) {
-  const repo = shop(files);
-  repo.env.SKIMLINE_INDEX = '0';
-  return repo;
-}
 
 /**
  * Calls `round` with the options that kill a process, until enough were killed. A timer seldom falls between two
@@ -44,7 +37,7 @@ test(
   'after a kill during indexing the old index answers, and the next refresh finds no stale lock',
   LONG,
   async () => {
-    const repo = quietShop();
+    const repo = quietShop({});
     await killRepeatedly({ writes: 42, ms: 300 }, async (kill, at) => {
       repo.write({ [`shop/new_${at % 5}.py`]: `def quokka_${at}x(): pass\n` });
       const result = await start(repo, ['cli.cjs', 'index'], kill);
@@ -59,7 +52,7 @@ test(
 );
 
 test('a kill at the end of a turn loses no request and no turn, and counts none twice', LONG, async () => {
-  const repo = quietShop();
+  const repo = quietShop({});
   const talk = transcript(repo);
   let turns = 0;
   await killRepeatedly({ writes: 4, ms: 100 }, async (kill) => {
@@ -79,7 +72,7 @@ test(
   'a kill during remember or forget loses no acknowledged note, and revives no forgotten one',
   LONG,
   async () => {
-    const repo = quietShop();
+    const repo = quietShop({});
     const [kept, forgotten] = [[], []];
     await killRepeatedly({ writes: 5, ms: 120 }, async (kill, at) => {
       kept.push(repo.json(['remember', `The quokka ${at}x eats at noon`]).id);

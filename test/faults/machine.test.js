@@ -3,35 +3,11 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LOCAL, snapshot, succeed } from '../support/installed.js';
 import { dist, scratch } from '../support/scratch.js';
-import { searchable, shop } from '../support/shop.js';
+import { searchable } from '../support/shop.js';
 import { transcript } from '../support/transcript.js';
-import { hookBundle } from './runs.js';
-import { FILES, PROMPT, sessionIn } from './session.js';
+import { converse, FILES, PROMPT, quietShop, runner, sessionIn } from './session.js';
 
 const NOBODY = 65534;
-
-function quietShop(files = FILES) {
-  const repo = shop(files);
-  repo.env.SKIMLINE_INDEX = '0';
-  return repo;
-}
-
-/** All that the hooks of one conversation print. `run` starts a bundle. */
-function converse(repo, run, session = sessionIn(repo)) {
-  return session
-    .map(([event, fields]) => {
-      const input = JSON.stringify({ ...fields, hook_event_name: event });
-      const { status, stdout, stderr } = run([hookBundle(event)], { input });
-      expect([event, status, stderr]).toEqual([event, 0, '']);
-      return stdout && JSON.stringify(JSON.parse(stdout));
-    })
-    .join('\n');
-}
-
-const runner =
-  (repo, env) =>
-  ([bundle, ...args], options) =>
-    repo.run(process.execPath, [join(dist, bundle), ...args], { ...options, env });
 
 /** Each makes writes fail, and gives a way to run bundles meanwhile and a way to end it. */
 const OBSTACLES = {

@@ -4,9 +4,8 @@ import { expect, test } from 'vitest';
 import { MAX_CONTEXT_CHARS } from '../../lib/host/reply.ts';
 import { DEADLINE_MS } from '../../lib/host/runner.ts';
 import { succeed } from '../support/installed.js';
-import { shop } from '../support/shop.js';
 import { countOf, hookBundle, LONG, SEED, start } from './runs.js';
-import { FILES, sessionIn } from './session.js';
+import { quietShop, sessionIn } from './session.js';
 
 const words = v.optional(v.string());
 
@@ -113,8 +112,7 @@ function faultIn(event, { status, signal, stdout, stderr }) {
 }
 
 test('any payload gets exit code 0, a valid reply or none, within the deadline', LONG, async () => {
-  const repo = shop(FILES);
-  repo.env.SKIMLINE_INDEX = '0';
+  const repo = quietShop();
   succeed(repo, ['install']);
   succeed(repo, ['remember', 'Refunds go through issue_refund']);
   const session = sessionIn(repo);

@@ -1,9 +1,13 @@
-import { SHOP } from '../support/shop.js';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { dist } from '../support/scratch.js';
+import { SHOP, shop } from '../support/shop.js';
 import { transcript } from '../support/transcript.js';
 import { bashOf, largeModule, readOf } from '../views/large-files.js';
+import { hookBundle } from './runs.js';
 
 const passing = Array.from({ length: 500 }, (_, at) => `tests/test_cart.py::test_case_${at} PASSED`);
-export const LOG = `${passing.join('\n')}\nerror: the quokka total is 90, should be 81\n${passing.join('\n')}\n`;
+const LOG = `${passing.join('\n')}\nerror: the quokka total is 90, should be 81\n${passing.join('\n')}\n`;
 export const FILES = { ...SHOP, 'prices.py': largeModule(), 'build.log': LOG };
 export const PROMPT = 'Where is issue_refund?';
 
@@ -36,3 +40,27 @@ export function sessionIn(repo, options) {
   ];
   return events.map(([event, fields]) => [event, { ...talk.payload, ...fields }]);
 }
+
+/** An indexed repository whose hooks start no refresh. */
+export function quietShop(files = FILES) {
+  const repo = shop(files);
+  repo.env.SKIMLINE_INDEX = '0';
+  return repo;
+}
+
+/** All that the hooks of one conversation print. `run` starts a bundle. */
+export function converse(repo, run, session = sessionIn(repo)) {
+  return session
+    .map(([event, fields]) => {
+      const input = JSON.stringify({ ...fields, hook_event_name: event });
+      const { status, stdout, stderr } = run([hookBundle(event)], { input });
+      expect([event, status, stderr]).toEqual([event, 0, '']);
+      return stdout && JSON.stringify(JSON.parse(stdout));
+    })
+    .join('\n');
+}
+
+export const runner =
+  (repo, env) =>
+  ([bundle, ...args], options) =>
+    repo.run(process.execPath, [join(dist, bundle), ...args], { ...options, env });

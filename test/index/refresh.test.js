@@ -8,6 +8,7 @@ import { refreshIndex } from '../../lib/index/refresh.ts';
 import { rank } from '../../lib/rank/rank.ts';
 import { findRepo } from '../../lib/repo/root.ts';
 import { workingTree } from '../../lib/repo/tree.ts';
+import { countOf, LONG, SEED } from '../faults/runs.js';
 import { scratch } from '../support/scratch.js';
 import { SHOP, shop } from '../support/shop.js';
 
@@ -43,7 +44,7 @@ const edit = fc.oneof(
   fc.constantFrom('pkg/one.go', 'app/two.py', 'shop/tax.py').map((path) => [path, undefined]),
 );
 
-test('after any sequence of edits, a refreshed index equals a rebuilt one', async () => {
+test('after any sequence of edits, a refreshed index equals a rebuilt one', LONG, async () => {
   const files = scratch({
     ...SHOP,
     'pkg/one.go': 'package pkg\n',
@@ -63,7 +64,7 @@ test('after any sequence of edits, a refreshed index equals a rebuilt one', asyn
     await refreshIndex(repo, files.env);
     expect(refreshed).toEqual(contentsOf(repo));
   });
-  await fc.assert(property, { seed: 2, numRuns: 25, endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: countOf('FAULT_EDITS', 25), endOnFailure: true });
 });
 
 test('a package import links only to the files that define what is used', () => {
@@ -118,7 +119,7 @@ test('a refresh that runs out of time publishes what it has, and the next one fi
   expect(files.json(['index'])).toMatchObject({ files: 6, unparsed: 0 });
 });
 
-test('a damaged index or pack never hangs a search, and a refresh repairs it', async () => {
+test('a damaged index or pack never hangs a search, and a refresh repairs it', LONG, async () => {
   const files = shop();
   const repo = findRepo(files.root, files.env);
   const sound = contentsOf(repo);
@@ -144,5 +145,5 @@ test('a damaged index or pack never hangs a search, and a refresh repairs it', a
     await refreshIndex(repo, files.env);
     expect(contentsOf(repo)).toEqual(sound);
   });
-  await fc.assert(property, { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 60), endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: countOf('FUZZ_RUNS', 60), endOnFailure: true });
 });

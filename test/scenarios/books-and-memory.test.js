@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { CLIENT_VERSIONS, startClaude, tool } from '../support/client.js';
+import { succeed } from '../support/installed.js';
 import { scratch } from '../support/scratch.js';
+import { shop } from '../support/shop.js';
+import { transcript } from '../support/transcript.js';
 
 const count = (text, part) => text.split(part).length - 1;
 const env = { SKIMLINE_INDEX: '0' };
@@ -116,4 +119,15 @@ test('after an automatic compaction the restoration comes with the next tool res
   ]);
   expect(requests.map(({ thread }) => thread)).toContain('compaction');
   expect(count(sent, 'Changed: cart.py:2')).toBe(1);
+});
+
+test('the share saved is of the whole bill, and a loss is shown as one', () => {
+  const repo = shop();
+  const talk = transcript(repo).prompt('Where is issue_refund?');
+  expect(repo.hint('Where is issue_refund?', talk.payload)).toContain('shop/refunds.py');
+  talk.answer('In refunds.py.', { write: 2000 }).stop();
+  const { savedShare, netSavedUsd, costUsd } = repo.json(['savings']);
+  expect(netSavedUsd).toBeLessThan(0);
+  expect(savedShare).toBeCloseTo(netSavedUsd / costUsd, 6);
+  expect(succeed(repo, ['savings'])).toMatch(/[-−]\d[\d.]*%/);
 });

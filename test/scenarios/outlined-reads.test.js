@@ -42,6 +42,15 @@ describe.each(CLIENT_VERSIONS)('on the %s client', (version) => {
     expect(toolResults[1].text).toContain('step_49-15');
   });
 
+  test('what was sent once is sent the same ever after, so the prompt cache holds', async () => {
+    const { claude, read } = await installed(options);
+    await claude.send('Fix round_refund', [read(), read({ offset: 401, limit: 20 })]);
+    await claude.send('Now step_7', [read()]);
+    const sent = claude.requests.filter(({ thread }) => thread === 'main').map(toolResultsOf);
+    expect(sent.at(-1)[0].text).toContain(OUTLINE);
+    for (const results of sent) expect(sent.at(-1).slice(0, results.length)).toEqual(results);
+  });
+
   test('a file over 256 KB gives an outline, and then its first page', async () => {
     const { claude, read } = await installed(options, { 'prices.py': largeModule(400) });
     const { toolResults } = await claude.send('Fix round_refund', [read(), read()]);

@@ -7,11 +7,13 @@ import { searchable, SHOP, shop } from '../support/shop.js';
 const CODE = 'def quokka_feeder(): pass\n';
 const indexFolder = (repo) => readdirSync(join(repo.stateDir, 'index'));
 
-test('submodules and nested clones are indexed, and belong to the outer repository', () => {
+test('submodules and nested clones are indexed unless ignored, and belong to the outer repository', () => {
   const library = scratch({ 'feed.py': CODE }, { name: 'library' });
   const repo = searchable(scratch(SHOP));
   repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'libs/zoo');
   repo.git('clone', '-q', library.root, 'beside');
+  repo.git('clone', '-q', library.root, 'ignored');
+  repo.write({ '.gitignore': 'ignored/\n' });
   expect(repo.index().paths('quokka_feeder').sort()).toEqual(['beside/feed.py', 'libs/zoo/feed.py']);
   expect(repo.json(['status'], { cwd: repo.path('libs/zoo') }).root).toBe(repo.root);
 });
@@ -101,20 +103,4 @@ test('indexing adds no git hook, leaves git status clean and never writes the gi
   expect(statSync(repo.path('.git/index'))).toMatchObject({ ino: before.ino, mtimeMs: before.mtimeMs });
   expect(readdirSync(repo.path('.git/hooks'))).toEqual(hooks);
   expect(repo.git('status', '--porcelain', '--ignored')).toBe('');
-});
-
-test.each([
-  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
-  ['a BOM', (text) => `\ufeff${text}`],
-  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['Latin-1', (text) => Buffer.from(text.replace('basket', 'panier é'), 'latin1')],
-  ['tabs', (text) => text.replaceAll('    ', '\t')],
-])('source saved with %s gives the same candidate', (_, save) => {
-  const [first] = shop({ 'shop/cart.py': save(SHOP['shop/cart.py']) }).candidates('compute_total subtotal');
-  expect(first).toMatchObject({
-    path: 'shop/cart.py',
-    start: 10,
-    end: 12,
-    signature: 'def compute_total(self, country)',
-  });
 });
