@@ -1,3 +1,4 @@
+import { hasNewHistory } from '../lib/index/behind.ts';
 import { hotspotsIn } from '../lib/views/lookup/files.ts';
 import { positiveInteger, report, type CommandDefinition } from './cli/command.ts';
 import { currentSituation, scopeOf } from './cli/current.ts';
@@ -14,7 +15,9 @@ export default {
       .option('--json', 'print the result as JSON')
       .action(async (dir, options) => {
         const folder = scopeOf(terminal, dir);
-        const sources = await currentSituation(terminal);
+        const sources = await currentSituation(terminal, ({ repo, index, env }) =>
+          hasNewHistory(repo, index, env),
+        );
         const files = hotspotsIn(folder, options.limit, sources);
         report(terminal, options, { commits: sources.index.commitCount, files }, renderHotspots);
       });

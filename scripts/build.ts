@@ -3,6 +3,7 @@
  * `import()` of a project file becomes a bundle of its own, so heavy parts cost nothing until they are used.
  */
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import ranks from 'gpt-tokenizer/bpeRanks/o200k_base';
 import {
   chmodSync,
   copyFileSync,
@@ -16,6 +17,7 @@ import {
 import { createRequire } from 'node:module';
 import { basename, join, relative, resolve } from 'node:path';
 import { precompile } from '../lib/repo/bundles.ts';
+import { COMMON_TOKENS } from '../lib/views/tokenizer.ts';
 import { noticesFor } from './notices.ts';
 import manifest from '../package.json';
 
@@ -82,6 +84,15 @@ const dropUnusedFormatter: Plugin = {
   },
 };
 
+const dropRareTokens: Plugin = {
+  name: 'drop-rare-tokens',
+  setup({ onLoad }) {
+    onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, () => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(ranks.slice(0, COMMON_TOKENS)))})`,
+    }));
+  },
+};
+
 function findEntries(): void {
   for (const folder of ['hooks', 'commands', 'installer', 'lib']) {
     for (const file of readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })) {
@@ -123,7 +134,7 @@ const OPTIONS = {
   alias: { 'web-tree-sitter': join(root, 'node_modules/web-tree-sitter/web-tree-sitter.cjs') },
   // Some libraries locate themselves through import.meta.url, which CommonJS lacks.
   define: { 'import.meta.url': '__filename', 'import.meta.dirname': '__dirname', BUNDLED: 'true' },
-  plugins: [onDemand, embedText, dropUnusedFormatter],
+  plugins: [onDemand, embedText, dropUnusedFormatter, dropRareTokens],
   logLevel: 'warning',
 } satisfies BuildOptions;
 

@@ -3,8 +3,8 @@ import { Failure } from '../../lib/repo/failure.ts';
 import { definitionsOf, similarTo, type Entry, type Sources } from '../../lib/views/lookup/definitions.ts';
 import { readOrFail } from '../../lib/views/source.ts';
 import type { Terminal } from './command.ts';
-import { currentSituation } from './current.ts';
-import { indexedSituation } from './indexed.ts';
+import { currentSituation, isCompared } from './current.ts';
+import { refreshedSituation } from './indexed.ts';
 
 const SUGGESTIONS = 5;
 
@@ -20,8 +20,10 @@ export async function lookUp(terminal: Terminal, symbol: string, file?: string):
     const path = file && readOrFail(sources.tree, file, terminal.cwd).path;
     return { sources, entries: await definitionsOf(symbol.trim(), sources, path) };
   }
-  const found = await within(await indexedSituation(terminal));
-  return found.entries.length > 0 ? found : within(await currentSituation(terminal));
+  const situation = await currentSituation(terminal);
+  const found = await within(situation);
+  const isFinal = found.entries.length > 0 || terminal.session || isCompared(situation);
+  return isFinal ? found : within(await refreshedSituation(terminal));
 }
 
 /** As `lookUp`, with an error that suggests other names when there is no definition. */

@@ -8,7 +8,7 @@ import { currentStructure } from '../../lib/index/current.ts';
 import { distilText } from '../../lib/logs/distil.ts';
 import { rank } from '../../lib/rank/rank.ts';
 import { splitLines } from '../../lib/repo/text.ts';
-import { isCode } from '../../lib/views/outline/calls.ts';
+import { isCode } from '../../lib/syntax/language.ts';
 import { renderOutline } from '../render/look-ups.ts';
 import { renderRanking } from '../render/ranking.ts';
 import type { Subject } from './subject.ts';

@@ -8,7 +8,7 @@ import { refreshIndex } from '../../lib/index/refresh.ts';
 import { roleOf } from '../../lib/index/roles.ts';
 import { findRepo, type Repo } from '../../lib/repo/root.ts';
 import { redact } from '../../lib/repo/secrets.ts';
-import { isCode } from '../../lib/views/outline/calls.ts';
+import { isCode } from '../../lib/syntax/language.ts';
 import type { Terminal } from '../cli/command.ts';
 import { OWN_QUESTION, writeOwnSource } from './own-source.ts';
 

@@ -8,7 +8,7 @@ import { classifyShell } from '../../lib/host/shell.ts';
 import { fieldsOf, stringOf } from '../../lib/host/transcript.ts';
 import { afterTool, beforeTool, onPrompt, onSessionStart } from '../../lib/interventions.ts';
 import { readText } from '../../lib/repo/text.ts';
-import { isCode } from '../../lib/views/outline/calls.ts';
+import { isCode } from '../../lib/syntax/language.ts';
 import { Request, type Draft } from './request.ts';
 
 type Request = v.InferOutput<typeof Request>;

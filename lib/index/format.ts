@@ -16,6 +16,8 @@ export const COLUMNS = {
   entry: Uint8Array,
   pathHash: Uint32Array,
   role: Uint8Array,
+  /** 1 for an indexed file in a language that has a grammar. */
+  isCode: Uint8Array,
   /** The number of places in each file's record. */
   length: Uint32Array,
   centrality: Float32Array,

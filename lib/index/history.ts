@@ -2,8 +2,9 @@ import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import { redact } from '../repo/secrets.ts';
 import { clip } from '../repo/text.ts';
-import type { Columns } from './format.ts';
+import { COLUMNS, type ColumnName, type Columns } from './format.ts';
 import { endsOf, inverted, joined } from './lists.ts';
+import type { Index } from './reader.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { Field } from './words.ts';
 
@@ -56,6 +57,13 @@ export type HistoryColumns = Pick<
   Columns,
   Extract<keyof Columns, `${'change' | 'commit' | 'subject'}${string}`>
 >;
+
+export function historyOf({ columns }: Index): HistoryColumns {
+  const names = (Object.keys(COLUMNS) as ColumnName[]).filter((name) =>
+    /^(?:change|commit|subject)/.test(name),
+  );
+  return Object.fromEntries(names.map((name) => [name, columns.all(name)])) as HistoryColumns;
+}
 
 export function historyColumns(
   history: readonly Commit[],

@@ -1,7 +1,8 @@
 import { decodeText, hashText } from '../repo/text.ts';
+import { isCode } from '../syntax/language.ts';
 import { encodeEntry, type Columns, type Entry, type Summary } from './format.ts';
 import { graphColumns } from './graph.ts';
-import { historyColumns } from './history.ts';
+import { historyColumns, historyOf } from './history.ts';
 import { endsOf, joined } from './lists.ts';
 import type { Packs } from './packs.ts';
 import { mergePostings } from './postings.ts';
@@ -73,6 +74,7 @@ export async function link(
     },
   };
   const isEdit = previous && hasSameFiles && added.length < entries.length / 4;
+  const hasSameHistory = hasSameFiles && previous?.index.summary.head === source.head;
   const encoded = entries.map((entry) => Buffer.from(encodeEntry(entry)));
 
   const columns: Columns = {
@@ -80,10 +82,13 @@ export async function link(
     entry: joined(Uint8Array, encoded),
     pathHash: Uint32Array.from(entries, ({ path }) => hashText(path)),
     role: Uint8Array.from(roles, (role) => ROLES.indexOf(role)),
+    isCode: Uint8Array.from(entries, ({ path, bytes }) => Number(bytes > 0 && isCode(path))),
     length: Uint32Array.from(entries, ({ length }) => length),
     ...graphColumns(project, isEdit ? { previous: previous.index, changed: added } : undefined),
     ...mergePostings(entries, added, packs, previous?.index, kept),
-    ...historyColumns(await source.history(), ids, entries.length),
+    ...(hasSameHistory
+      ? historyOf(previous!.index)
+      : historyColumns(await source.history(), ids, entries.length)),
   };
   return { columns, summary: summarise(entries, roles, source, ids) };
 }

@@ -27,3 +27,15 @@ export function inverted(lists: readonly Numbers[], count: number): number[][] {
   });
   return holders;
 }
+
+/** The least number from 0 to `most` that holds, where those above it hold too. Undefined when `most` does not. */
+export function leastThat(holds: (count: number) => boolean, most: number): number | undefined {
+  if (!holds(most)) return undefined;
+  let [low, high] = [0, most];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return high;
+}

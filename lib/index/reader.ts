@@ -4,6 +4,7 @@ import type { Repo } from '../repo/root.ts';
 import { hashText } from '../repo/text.ts';
 import { ColumnFile, readAt } from './columns.ts';
 import { BUCKET_BITS, COUNT_BITS, decodeEntries, type Entry, type Summary } from './format.ts';
+import { leastThat } from './lists.ts';
 import { FileRecord, lowerBound } from './record.ts';
 import { ROLES, type Role } from './roles.ts';
 
@@ -69,6 +70,16 @@ export class Index {
       if (file.path === path) return file.role === 'skipped' ? undefined : file;
     }
     return undefined;
+  }
+
+  /** Ids of the files at or under a path, skipped ones too. They are neighbours, since ids follow paths. */
+  idsUnder(folder: string): number[] {
+    const firstFrom = (path: string): number =>
+      leastThat((id) => id === this.idCount || this.file(id).path >= path, this.idCount)!;
+    const file = this.find(folder);
+    // The character after the slash is the zero.
+    const [from, to] = folder ? [firstFrom(`${folder}/`), firstFrom(`${folder}0`)] : [0, this.idCount];
+    return file ? [file.id] : Array.from({ length: to - from }, (_, at) => from + at);
   }
 
   record(file: Entry): FileRecord {

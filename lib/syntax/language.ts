@@ -42,6 +42,10 @@ export function languageOf(path: string): string | undefined {
   return entryOf(path)?.name;
 }
 
+export function isCode(path: string): boolean {
+  return entryOf(path)?.load !== undefined;
+}
+
 export async function grammarOf(path: string): Promise<Grammar | undefined> {
   return (await entryOf(path)?.load?.())?.default;
 }

@@ -15,15 +15,3 @@ export async function budgetOf(tokens: number): Promise<Budget> {
     Math.max(estimateTokens(text), Math.ceil(countO200k(text) * MARGIN));
   return { count, fits: (text) => estimateTokens(text) <= tokens && count(text) <= tokens };
 }
-
-/** The least number from 0 to `most` that holds, where those above it hold too. Undefined when `most` does not. */
-export function leastThat(holds: (count: number) => boolean, most: number): number | undefined {
-  if (!holds(most)) return undefined;
-  let [low, high] = [0, most];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return high;
-}

@@ -5,7 +5,7 @@ import { currentStructure } from '../index/current.ts';
 import { clip, splitLines } from '../repo/text.ts';
 import type { CodeSymbol } from '../syntax/structure.ts';
 import { numbered, rangeText } from './listing.ts';
-import { isCode } from './outline/calls.ts';
+import { isCode } from '../syntax/language.ts';
 import { searchOf, type Search } from './searches.ts';
 
 declare module '../host/conversation.ts' {

@@ -1,6 +1,7 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/scratch.js';
 import { largeModule, NO_REFRESH } from './large-files.js';
@@ -49,6 +50,29 @@ test('find and show give lines that are true now, also of a symbol written after
     'shop/cart.py:5-6  Cart.total\n5|    def total(self):\n6|        return add_tax(1)\n',
   );
   expect(repo.text('find', 'emptyCart')).toBe('shop/cart.py:8-9  def empty_cart()\n');
+});
+
+test('an index at rest is used as it is, until a file or a commit comes or a file changes', async () => {
+  const repos = [shop(), shop(), shop()];
+  // Folders that changed in the two seconds before a refresh are not trusted.
+  await setTimeout(2100);
+  const [edited, added, committed] = repos;
+  const checkedAt = (repo) => repo.json('status').index.checkedAt;
+  for (const repo of repos) {
+    repo.cli('index');
+    const before = checkedAt(repo);
+    expect(repo.json('deps', 'shop/tax.py').importedBy).toEqual(['shop/cart.py']);
+    expect(repo.json('hot').commits).toBe(1);
+    expect([before, checkedAt(repo)]).toEqual([expect.any(String), before]);
+  }
+
+  const user = 'from shop.tax import add_tax\n\ndef gross():\n    return add_tax(2)\n';
+  edited.write({ 'tools/stats.py': user });
+  expect(edited.json('deps', 'shop/tax.py').importedBy).toContain('tools/stats.py');
+  added.write({ 'tools/new/gross.py': user });
+  expect(names(added.json('related', 'add_tax').callers)).toContain('gross');
+  committed.git('commit', '--amend', '-qm', 'Open the shop');
+  expect(committed.json('hot', 'shop/tax.py').files).toMatchObject([{ lastSubject: 'Open the shop' }]);
 });
 
 test('a name that is not defined gets similar ones, and an error from show', () => {

@@ -7,6 +7,7 @@ import { parseStructure } from '../../lib/syntax/parse.ts';
 import { budgetOf } from '../../lib/views/budget.ts';
 import { printable } from '../../lib/views/source.ts';
 import { squeeze } from '../../lib/views/squeeze/squeeze.ts';
+import { countO200k } from '../../lib/views/tokenizer.ts';
 import { samples } from '../support/samples.js';
 import { scratch } from '../support/scratch.js';
 import { largeModule } from './large-files.js';
@@ -89,4 +90,12 @@ test('the command returns a file that fits unchanged, and names what a small bud
     stderr: expect.stringMatching(/too few.*about \d+/),
   });
   expect(repo.cli(['squeeze', 'a.py', '--budget', 'many']).status).toBe(2);
+});
+
+test('the short vocabulary never counts fewer tokens than all of o200k', () => {
+  const piece = fc.oneof(fc.lorem(), fc.json(), fc.string({ unit: 'grapheme' }), fc.base64String());
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => countO200k(pieces.join('')) >= countTokens(pieces.join(''))),
+    { seed: 1, numRuns: 300 },
+  );
 });

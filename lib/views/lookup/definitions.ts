@@ -2,7 +2,6 @@ import MiniSearch from 'minisearch';
 import { currentStructure } from '../../index/current.ts';
 import { filesDefining } from '../../index/lookup.ts';
 import type { Index } from '../../index/reader.ts';
-import { ROLES } from '../../index/roles.ts';
 import { Field, partsOf, termsOf, wordsOf } from '../../index/words.ts';
 import type { Tree } from '../../repo/tree.ts';
 import type { CodeSymbol } from '../../syntax/structure.ts';
@@ -50,11 +49,13 @@ export async function entriesIn(path: string, sources: Sources): Promise<Entry[]
 }
 
 /** The project's own code before its tests and examples, and within each the most central first. */
+export function byStanding(ids: readonly number[], { columns }: Index): number[] {
+  const [roles, centrality] = [columns.all('role'), columns.all('centrality')];
+  return ids.toSorted((a, b) => roles[a]! - roles[b]! || centrality[b]! - centrality[a]! || a - b);
+}
+
 export function pathsByStanding(ids: readonly number[], index: Index): string[] {
-  const placeOf = (id: number): number => ROLES.indexOf(index.file(id).role);
-  return ids
-    .toSorted((a, b) => placeOf(a) - placeOf(b) || index.centrality(b) - index.centrality(a) || a - b)
-    .map((id) => index.file(id).path);
+  return byStanding(ids, index).map((id) => index.file(id).path);
 }
 
 async function entriesOf(

@@ -29,22 +29,19 @@ export function dependenciesOf({ id, path }: IndexedFile, sources: Sources): Dep
   };
 }
 
-export function isUnder(folder: string, path: string): boolean {
-  return !folder || path === folder || path.startsWith(`${folder}/`);
-}
-
 /** The files that the most recent commits changed most often. */
 export function hotspotsIn(folder: string, limit: number, { index, tree }: Sources): Hotspot[] {
+  const ends = index.columns.all('changeEnds');
   const changed = index
-    .allFiles()
-    .filter(({ path, role }) => role !== 'skipped' && isUnder(folder, path))
-    .map(({ id, path }) => ({ path, commits: index.commitsOf(id) }))
-    .filter(({ commits }) => commits.length > 0)
+    .idsUnder(folder)
+    .filter((id) => ends[id]! > (ends[id - 1] ?? 0))
+    .map((id) => ({ id, commits: index.commitsOf(id) }))
     .sort((a, b) => b.commits.length - a.commits.length || a.commits[0]! - b.commits[0]!);
 
   const hotspots: Hotspot[] = [];
-  for (const { path, commits } of changed) {
+  for (const { id, commits } of changed) {
     if (hotspots.length >= limit) break;
+    const { path } = index.file(id);
     const { subject, time } = index.commit(commits[0]!);
     const lastChanged = new Date(time * 1000).toISOString().slice(0, 10);
     if (tree.stat(path)) hotspots.push({ path, commits: commits.length, lastChanged, lastSubject: subject });

@@ -1,6 +1,6 @@
 import type { EventOf } from '../../host/events.ts';
 import { fieldsOf, stringOf } from '../../host/transcript.ts';
-import { languageOf } from '../../syntax/language.ts';
+import { isCode } from '../../syntax/language.ts';
 
 type Call = Pick<EventOf<'PreToolUse'>, 'tool_name' | 'tool_input'>;
 
@@ -16,10 +16,6 @@ export function readFilters(): { name: string; if: string }[] {
     name: 'Read',
     if: `Read(*${ending})`,
   }));
-}
-
-export function isCode(path: string): boolean {
-  return (languageOf(path) ?? 'markdown') !== 'markdown';
 }
 
 function readsFromTop({ tool_name, tool_input: { file_path, offset, allow_large } }: Call): boolean {

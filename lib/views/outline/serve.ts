@@ -6,7 +6,7 @@ import { currentRecord } from '../../index/current.ts';
 import { splitLines } from '../../repo/text.ts';
 import { outlineSettings } from '../settings.ts';
 import { bulkKindOf, shapeOf } from '../shape.ts';
-import { isCode } from './calls.ts';
+import { isCode } from '../../syntax/language.ts';
 import { composeOutline, type Outline, type Room } from './compose.ts';
 import { payoff } from './gain.ts';
 import { partsOf } from './parts.ts';

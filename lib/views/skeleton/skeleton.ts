@@ -1,16 +1,16 @@
 import { inline } from '../../host/block.ts';
 import { currentStructure } from '../../index/current.ts';
+import { leastThat } from '../../index/lists.ts';
 import { Failure } from '../../repo/failure.ts';
 import type { CodeSymbol, Structure } from '../../syntax/structure.ts';
-import { budgetOf, leastThat } from '../budget.ts';
+import { budgetOf } from '../budget.ts';
 import { depthsOf } from '../listing.ts';
-import { pathsByStanding, type Sources } from '../lookup/definitions.ts';
-import { isUnder } from '../lookup/files.ts';
-import { isCode } from '../outline/calls.ts';
+import { byStanding, type Sources } from '../lookup/definitions.ts';
 
 export interface Code {
+  count: number;
   /** The most central first. */
-  paths: string[];
+  pathAt(place: number): string;
   structureOf(path: string): Promise<Structure | undefined>;
 }
 
@@ -57,25 +57,25 @@ function placesOf(symbols: readonly CodeSymbol[], depths: readonly number[]): nu
 }
 
 export function indexedCode(folder: string, sources: Sources): Code {
-  const files = sources.index
-    .allFiles()
-    .filter(({ path, role }) => role !== 'skipped' && isCode(path) && isUnder(folder, path));
+  const { index } = sources;
+  const isCode = index.columns.all('isCode');
+  const ids = byStanding(
+    index.idsUnder(folder).filter((id) => isCode[id]),
+    index,
+  );
   return {
-    paths: pathsByStanding(
-      files.map(({ id }) => id),
-      sources.index,
-    ),
+    count: ids.length,
+    pathAt: (place) => index.file(ids[place]!).path,
     structureOf: (path) => currentStructure(sources, path),
   };
 }
 
 /** All signatures, or within a budget those that come first. */
-export async function skeletonOf({ paths, structureOf }: Code, budget?: number): Promise<Skeleton> {
+export async function skeletonOf({ count, pathAt, structureOf }: Code, budget?: number): Promise<Skeleton> {
   const opened: { path: string; symbols: (SkeletonFile['symbols'][number] & { turn: number })[] }[] = [];
-  let unopened = paths.length;
-  for (const path of paths) {
-    if (budget !== undefined && opened.length * MIN_FILE_TOKENS > budget) break;
-    unopened--;
+  let unopened = count;
+  while (unopened > 0 && opened.length * MIN_FILE_TOKENS <= (budget ?? Infinity)) {
+    const path = pathAt(count - unopened--);
     const symbols = (await structureOf(path))?.symbols ?? [];
     const depths = depthsOf(symbols);
     const places = budget === undefined ? [] : placesOf(symbols, depths);

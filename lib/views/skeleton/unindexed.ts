@@ -10,8 +10,7 @@ import { isSkippedUnread } from '../../index/skipping.ts';
 import type { Source, SourceFile } from '../../index/source.ts';
 import { runtimeDir } from '../../repo/runtime.ts';
 import { decodeText } from '../../repo/text.ts';
-import { isUnder } from '../lookup/files.ts';
-import { isCode } from '../outline/calls.ts';
+import { isCode } from '../../syntax/language.ts';
 import { parseFiles, type Parsed, type Share } from './parse-files.ts';
 import type { Code } from './skeleton.ts';
 
@@ -48,7 +47,9 @@ export async function unindexedCode(folder: string, { repo, env }: Situation): P
   const entries = source.files
     .filter(({ path, size }) => !isSkippedUnread(path, size))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
-  const wanted = entries.filter(({ path }) => isCode(path) && isUnder(folder, path));
+  const wanted = entries.filter(
+    ({ path }) => isCode(path) && (!folder || `${path}/`.startsWith(`${folder}/`)),
+  );
   if (sizeOf(wanted) > MAX_BYTES) return undefined;
 
   const read = (path: string): string => decodeText(source.read([path])[0] ?? new Uint8Array());
@@ -69,8 +70,10 @@ export async function unindexedCode(folder: string, { repo, env }: Situation): P
       place: ROLES.indexOf(roleOf(path)),
       rank: centrality[ids.get(path)!]!,
     }));
+  files.sort((a, b) => a.place - b.place || b.rank - a.rank);
   return {
-    paths: files.sort((a, b) => a.place - b.place || b.rank - a.rank).map(({ path }) => path),
+    count: files.length,
+    pathAt: (place) => files[place]!.path,
     structureOf: async (path) => structures.get(path),
   };
 }
