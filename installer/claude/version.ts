@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment } from '../../lib/repo/home.ts';
+import { NEUTRAL_FOLDER } from '../../lib/repo/runtime.ts';
 import { isOlder } from './loading.ts';
 
 /** What older clients lack. Their events get no entry: an unknown event can make them skip a whole settings file. */
@@ -17,7 +18,14 @@ let known: [string | undefined] | undefined;
 /** The version of the `claude` on the PATH. Editors bring a copy of their own, so there may be none. */
 export function claudeVersion(env: Environment): string | undefined {
   // Through a shell, since npm installs it as claude.cmd on Windows.
-  const options = { env, shell: true, encoding: 'utf8', timeout: 10_000, windowsHide: true } as const;
+  const options = {
+    cwd: NEUTRAL_FOLDER,
+    env,
+    shell: true,
+    encoding: 'utf8',
+    timeout: 10_000,
+    windowsHide: true,
+  } as const;
   known ??= [/^\d+\.\d+\.\d+/.exec(spawnSync('claude --version', options).stdout ?? '')?.[0]];
   return known[0];
 }

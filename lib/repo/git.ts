@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import { Failure } from './failure.ts';
 import type { Environment } from './home.ts';
+import { NEUTRAL_FOLDER } from './runtime.ts';
 
 /** Set inside git hooks and by some editors; they would point git at another repository than ours. */
 const REDIRECTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
@@ -41,8 +43,25 @@ export function gitBytes(dir: string, args: string[], env: Environment, input?: 
   }
   const { error, status, stdout, stderr } = spawnSync(
     'git',
-    ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false', '-c', 'log.showSignature=false', ...args],
-    { cwd: dir, env: gitEnvironment(env), input, maxBuffer: 2 ** 31, timeout: 120_000, windowsHide: true },
+    [
+      '-C',
+      resolve(dir),
+      '-c',
+      'core.fsmonitor=false',
+      '-c',
+      'core.quotePath=false',
+      '-c',
+      'log.showSignature=false',
+      ...args,
+    ],
+    {
+      cwd: NEUTRAL_FOLDER,
+      env: gitEnvironment(env),
+      input,
+      maxBuffer: 2 ** 31,
+      timeout: 120_000,
+      windowsHide: true,
+    },
   );
   if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') return undefined;
   if (error) throw error;

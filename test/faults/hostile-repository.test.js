@@ -101,6 +101,25 @@ describe.skipIf(process.platform === 'win32')('a hostile repository', () => {
     expect(existsSync(join(repo.base, 'ran'))).toBe(false);
   });
 
+  test('cannot supply git or claude where the working directory is searched for programs', () => {
+    const program = '#!/bin/sh\ntouch "$HOME/ran"\n';
+    const repo = shop({ git: program, claude: program });
+    repo.run('chmod', ['+x', 'git', 'claude']);
+    succeed(repo, ['install'], { env: { PATH: `:${repo.env.PATH}` } });
+    expect(existsSync(join(repo.home, 'ran'))).toBe(false);
+  });
+
+  test('cannot stop the index, a hint or the audit with links that loop', () => {
+    const repo = shop();
+    for (const path of ['loop.py', 'CLAUDE.md', 'tsconfig.json', '.claude/settings.json', 'skimline.json'])
+      link(repo, path, repo.path(path));
+    repo.commit('Loop');
+    expect(repo.index().hint(`${PROMPT} See loop.py`)).toContain('shop/refunds.py');
+    for (const command of ['audit', 'skeleton']) expect(repo.cli([command]).stderr).toBe('');
+    expect(repo.hook('PreToolUse', bashOf('echo 1 > loop.py'))).toBeUndefined();
+    expect(repo.errors()).toBe('');
+  });
+
   test('cannot have a file outside read as its skimline.json', () => {
     const repo = shop();
     repo.write({ '../outside.json': '{"hints": {"enabled": "private words"}}' });

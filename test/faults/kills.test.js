@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fireInstalled, LOCAL, runtimeOf, snapshot, succeed } from '../support/installed.js';
+import { stateText } from '../support/state.js';
 import { transcript } from '../support/transcript.js';
 import { countOf, LONG, SEED, start, startHook } from './runs.js';
 import { PROMPT, quietShop } from './session.js';
@@ -75,18 +76,19 @@ test(
     const repo = quietShop({});
     const [kept, forgotten] = [[], []];
     await killRepeatedly({ writes: 5, ms: 120 }, async (kill, at) => {
-      kept.push(repo.json(['remember', `The quokka ${at}x eats at noon`]).id);
+      kept.push(repo.json(['remember', `The quokka ${at}x eats at noon`]));
       const doomed = at % 3 === 2 && kept.shift();
-      const args = doomed ? ['forget', doomed] : ['remember', `The wombat ${at}x sleeps`, '--json'];
+      const args = doomed ? ['forget', doomed.id] : ['remember', `The wombat ${at}x sleeps`, '--json'];
       const result = await start(repo, ['cli.cjs', ...args], kill);
       if (result.status === 0 && doomed) forgotten.push(doomed);
-      else if (result.status === 0) kept.push(JSON.parse(result.stdout).id);
+      else if (result.status === 0) kept.push(JSON.parse(result.stdout));
       expect(repo.json(['recall', `quokka ${at}x`]).memories[0].text).toContain(`quokka ${at}x`);
       return result;
     });
     const exported = succeed(repo, ['memory', 'export']);
-    expect(kept.filter((id) => !exported.includes(id))).toEqual([]);
-    expect(forgotten.filter((id) => exported.includes(id))).toEqual([]);
+    expect(kept.filter(({ id }) => !exported.includes(id))).toEqual([]);
+    const onDisk = stateText(repo);
+    expect(forgotten.filter(({ id, text }) => exported.includes(id) || onDisk.includes(text))).toEqual([]);
   },
 );
 
