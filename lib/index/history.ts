@@ -1,4 +1,4 @@
-import { git } from '../repo/git.ts';
+import { git, gitBytes } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import { redact } from '../repo/secrets.ts';
 import { clip } from '../repo/text.ts';
@@ -22,23 +22,11 @@ const HISTORY_DEPTH = 6000;
 /** A larger commit is a reformat, a move or an import, and says little about any one file. */
 const MAX_COMMIT_FILES = 30;
 
-/** The commits from `head` backwards, newest first and without merges. Undefined where there is no git binary. */
-export function readHistory(
-  root: string,
-  head: string,
-  env: Environment,
-  depth = HISTORY_DEPTH,
-): Commit[] | undefined {
-  const format = [
-    '--format=%x00%x01%H %ct %s%n%<(300,trunc)%b',
-    '--name-only',
-    '-z',
-    '--no-renames',
-    '--no-merges',
-    '--no-show-signature',
-  ];
-  return git(root, ['log', ...format, `--max-count=${depth}`, head, '--'], env)
-    ?.split('\0\x01')
+function readCommits(root: string, which: string[], env: Environment, input?: string): Commit[] | undefined {
+  const format = ['--format=%x00%x01%H %ct %s%n%<(300,trunc)%b', '--name-only', '-z', '--no-renames'];
+  return gitBytes(root, ['log', ...format, '--no-show-signature', ...which, '--'], env, input)
+    ?.toString()
+    .split('\0\x01')
     .slice(1)
     .map((commit) => {
       const [title, ...paths] = commit.split('\0');
@@ -51,6 +39,51 @@ export function readHistory(
         paths: paths.map((path) => path.replace(/^\n/, '')).filter(Boolean),
       };
     });
+}
+
+const newest = (head: string, depth: number): string[] => ['--no-merges', `--max-count=${depth}`, head];
+
+/** The commits from `head` backwards, newest first and without merges. Undefined where there is no git binary. */
+export function readHistory(
+  root: string,
+  head: string,
+  env: Environment,
+  depth = HISTORY_DEPTH,
+): Commit[] | undefined {
+  return readCommits(root, newest(head, depth), env);
+}
+
+/** As `readHistory`, for one head after another: each commit is read only once. */
+export function historyReader(root: string, env: Environment): (head: string) => Commit[] {
+  const known = new Map<string, Commit>();
+  return (head) => {
+    const hashes = git(root, ['rev-list', ...newest(head, HISTORY_DEPTH), '--'], env)?.match(/\w+/g) ?? [];
+    const unknown = hashes.filter((hash) => !known.has(hash)).join('\n');
+    const commits = unknown ? readCommits(root, ['--no-walk', '--stdin'], env, unknown) : [];
+    for (const commit of commits ?? []) known.set(commit.hash, commit);
+    return hashes.map((hash) => known.get(hash)!);
+  };
+}
+
+interface Message {
+  subject: Buffer;
+  /** The terms of the subject, and under their name field those of the body. */
+  keys: Set<number>;
+}
+
+const messages = new WeakMap<Commit, Message>();
+
+function messageOf(commit: Commit, vocabulary: Vocabulary): Message {
+  const known = messages.get(commit);
+  if (known) return known;
+  const subject = clip(redact(commit.subject), 200);
+  const message = { subject: Buffer.from(subject), keys: new Set<number>() };
+  const addTerms = (text: string, field: number): void =>
+    vocabulary.scan(text, { add: (term) => message.keys.add(vocabulary.keys[term]! + field) });
+  addTerms(subject, Field.text);
+  addTerms(commit.body.replace(/^[\w-]+-by:.*$/gim, ''), Field.name);
+  messages.set(commit, message);
+  return message;
 }
 
 export type HistoryColumns = Pick<
@@ -70,38 +103,22 @@ export function historyColumns(
   ids: ReadonlyMap<string, number>,
   idCount: number,
 ): HistoryColumns {
-  const commits = history
-    .filter(({ paths }) => paths.length <= MAX_COMMIT_FILES)
-    .map(({ time, subject, body, paths }) => ({
-      time,
-      subject,
-      body,
-      files: paths.flatMap((path) => ids.get(path) ?? []),
-    }))
-    .filter(({ files }) => files.length > 0);
+  const vocabulary = new Vocabulary();
+  const commits = history.flatMap((commit) => {
+    const { time, paths } = commit;
+    const files = paths.length <= MAX_COMMIT_FILES ? paths.flatMap((path) => ids.get(path) ?? []) : [];
+    return files.length > 0 ? { time, files, ...messageOf(commit, vocabulary) } : [];
+  });
   const files = commits.map((commit) => commit.files);
   const changes = inverted(files, idCount);
-  const subjects = commits.map(({ subject }) => clip(redact(subject), 200));
 
   const byTerm = new Map<number, number[]>();
-  const vocabulary = new Vocabulary();
-  function addTerms(text: string, field: number, commit: number): void {
-    vocabulary.scan(text, {
-      add(term) {
-        const key = vocabulary.keys[term]! + field;
-        const list = byTerm.get(key);
-        if (!list) byTerm.set(key, [commit]);
-        else if (list.at(-1) !== commit) list.push(commit);
-      },
-    });
-  }
-  commits.forEach(({ body }, commit) => {
-    addTerms(subjects[commit]!, Field.text, commit);
-    addTerms(body.replace(/^[\w-]+-by:.*$/gim, ''), Field.name, commit);
+  commits.forEach(({ keys }, commit) => {
+    for (const key of keys) if (!byTerm.get(key)?.push(commit)) byTerm.set(key, [commit]);
   });
   const subjectKey = Uint32Array.from(byTerm.keys()).sort();
   const postings = Array.from(subjectKey, (term) => byTerm.get(term)!);
-  const encoded = subjects.map((subject) => Buffer.from(subject));
+  const encoded = commits.map(({ subject }) => subject);
 
   return {
     changeEnds: endsOf(changes),

@@ -7,7 +7,7 @@ import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
 import { decodeText } from '../repo/text.ts';
 import { MAX_READ_BYTES, relativeInside, type Tree } from '../repo/tree.ts';
-import { readHistory } from './history.ts';
+import { historyReader } from './history.ts';
 import { Pool } from './pool.ts';
 import { openIndexFile, type Index } from './reader.ts';
 import { leftOutPaths } from './settings.ts';
@@ -66,6 +66,7 @@ export function openPast(repo: Repo, env: Environment, keepIn?: string): Past {
   const folder = keepIn ?? mkdtempSync(join(tmpdir(), 'skimline-past-'));
   const isLeftOut = leftOutPaths(repo, env);
   const pool = new Pool();
+  const historyFrom = historyReader(repo.root, env);
   const smallBlobs = new Map<string, Buffer>();
   let latest: { commit: string; path: string; snapshot: Snapshot } | undefined;
 
@@ -84,7 +85,7 @@ export function openPast(repo: Repo, env: Environment, keepIn?: string): Past {
         const wanted = paths.map((path) => blobs.get(path)!);
         return wanted.length === 1 ? wanted.map(readBlob) : readBlobs(repo, wanted, env);
       },
-      history: async () => readHistory(repo.root, commit, env) ?? [],
+      history: async () => historyFrom(commit),
       changed: () => [],
     };
   }
