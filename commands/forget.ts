@@ -1,5 +1,7 @@
 import { forget } from '../lib/memory/forget.ts';
-import { allMemories, selectMemories } from '../lib/memory/select.ts';
+import { lookUp } from '../lib/memory/look-up.ts';
+import { allMemories } from '../lib/memory/retention.ts';
+import { selectMemories } from '../lib/memory/select.ts';
 import { Failure } from '../lib/repo/failure.ts';
 import { report, situationAt, type CommandDefinition } from './cli/command.ts';
 
@@ -13,10 +15,11 @@ export default {
       .action((ids, options) => {
         if (ids.length > 0 === Boolean(options.all)) throw new Failure('Give either ids or --all.', 2);
         const situation = situationAt(terminal);
-        const all = allMemories(situation);
-        const chosen = options.all ? all : ids.flatMap((id) => selectMemories(all, id));
+        const chosen = options.all
+          ? allMemories(situation)
+          : lookUp(situation, (shelves) => ids.flatMap((id) => selectMemories(shelves, id)));
         const forgotten = [...new Set(chosen.map(({ id }) => id))];
-        forget(situation.repo, forgotten);
+        forget(forgotten, situation);
         report(
           terminal,
           options,

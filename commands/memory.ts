@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { transcriptsAt, transcriptsOf } from '../lib/host/transcript-files.ts';
-import { allMemories } from '../lib/memory/select.ts';
+import { allMemories } from '../lib/memory/retention.ts';
 import { EXPORT_HEADER, importMemories } from '../lib/memory/transfer.ts';
 import { Failure } from '../lib/repo/failure.ts';
 import { PRIVATE_FILE } from '../lib/repo/state.ts';

@@ -1,6 +1,5 @@
+import { marked } from '../lib/memory/marks.ts';
 import { recall } from '../lib/memory/recall.ts';
-import { allMemories } from '../lib/memory/select.ts';
-import { marked } from '../lib/memory/timeline.ts';
 import { positiveInteger, report, situationAt, type CommandDefinition } from './cli/command.ts';
 import { renderMemories } from './render/memories.ts';
 
@@ -14,9 +13,9 @@ export default {
       .option('--limit <count>', 'how many to list', positiveInteger('--limit'), 5)
       .option('--json', 'print JSON')
       .action(async (words, options) => {
-        const situation = situationAt(terminal);
-        const all = allMemories(situation);
-        const memories = await marked(recall(all, words.join(' '), options.limit), all, situation);
+        const memories = await marked(situationAt(terminal), (shelves) =>
+          recall(shelves, words.join(' '), options.limit),
+        );
         report(terminal, options, { memories }, () => renderMemories(memories) || 'No memory matches.');
       });
   },

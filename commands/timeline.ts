@@ -1,5 +1,7 @@
-import { allMemories, selectMemories } from '../lib/memory/select.ts';
-import { conversationsIn, marked } from '../lib/memory/timeline.ts';
+import { lookUp } from '../lib/memory/look-up.ts';
+import { marked } from '../lib/memory/marks.ts';
+import { latestOn, selectMemories } from '../lib/memory/select.ts';
+import { latestConversations } from '../lib/memory/timeline.ts';
 import { positiveInteger, report, situationAt, type CommandDefinition } from './cli/command.ts';
 import { renderConversations, renderMemories } from './render/memories.ts';
 
@@ -14,16 +16,16 @@ export default {
       .option('--json', 'print JSON')
       .action(async (id, options) => {
         const situation = situationAt(terminal);
-        const all = allMemories(situation);
+        const { limit } = options;
         if (id === undefined && !options.notes) {
-          const conversations = conversationsIn(all).slice(0, options.limit);
+          const conversations = lookUp(situation, ([, turns]) => latestConversations(turns, limit));
           return report(terminal, options, { conversations }, () => renderConversations(conversations));
         }
-        const chosen =
+        const memories = await marked(situation, (shelves) =>
           id === undefined
-            ? all.filter(({ kind }) => kind !== 'turn').slice(-options.limit)
-            : selectMemories(all, id);
-        const memories = await marked(chosen, all, situation);
+            ? latestOn(shelves[0], limit, (note) => note.id).slice(-limit)
+            : selectMemories(shelves, id),
+        );
         report(
           terminal,
           options,

@@ -1,9 +1,9 @@
 import { inline } from '../../lib/host/block.ts';
 import { counted } from '../../lib/host/figures.ts';
 import { dayOf } from '../../lib/ledger/totals.ts';
-import type { TouchedFile } from '../../lib/memory/memories.ts';
-import { noteText } from '../../lib/memory/remind.ts';
-import type { MarkedMemory, PastConversation } from '../../lib/memory/timeline.ts';
+import type { MarkedMemory } from '../../lib/memory/marks.ts';
+import { noteText, type TouchedFile } from '../../lib/memory/memories.ts';
+import type { PastConversation } from '../../lib/memory/timeline.ts';
 import { clip } from '../../lib/repo/text.ts';
 
 const BRIEF_CHARS = 220;

@@ -1,10 +1,9 @@
-import { join } from 'node:path';
 import { pathNamer } from '../host/activity.ts';
 import type { EventOf } from '../host/events.ts';
 import type { Outcome, Situation } from '../host/intervention.ts';
 import { MAIN_AGENT } from '../host/transcript.ts';
 import { factsOf, IN_BACKGROUND, unreadAt } from '../host/unread.ts';
-import { runtimeDir } from '../repo/runtime.ts';
+import { startInBackground } from '../repo/background.ts';
 import { clip } from '../repo/text.ts';
 import { book, markLastSession } from './book.ts';
 import { entriesOf } from './entries.ts';
@@ -15,18 +14,9 @@ import { noteStateDir } from './repositories.ts';
 const PASSED_ANSWER_CHARS = 2000;
 
 function stopAgainInBackground(event: EventOf<'Stop'>, { env }: Situation): void {
-  const { spawn } = process.getBuiltinModule('node:child_process');
-  const child = spawn(process.execPath, [join(runtimeDir, 'hook-stop.cjs')], {
-    env: { ...env, [IN_BACKGROUND]: '1' },
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    windowsHide: true,
-  });
-  // If it cannot start, the next Stop finds the same backlog and tries again.
-  for (const emitter of [child, child.stdin]) emitter.on('error', () => {});
   const last_assistant_message = clip(event.last_assistant_message ?? '', PASSED_ANSWER_CHARS);
-  child.stdin.end(JSON.stringify({ ...event, last_assistant_message }));
-  child.unref();
+  const payload = JSON.stringify({ ...event, last_assistant_message });
+  startInBackground('hook-stop.cjs', [], { ...env, [IN_BACKGROUND]: '1' }, payload);
 }
 
 /** Moves the place in the transcript on, and tells later hooks what the agent has opened. */

@@ -1,8 +1,9 @@
 import type { EventOf } from '../host/events.ts';
 import type { Outcome, Situation } from '../host/intervention.ts';
 import { unreadAt } from '../host/unread.ts';
-import { retentionSection } from './settings.ts';
-import { dropExpiredTurns, saveTurns } from './store.ts';
+import { keepIndexed } from './index/schedule.ts';
+import { dropExpiredTurns } from './retention.ts';
+import { save } from './store.ts';
 import { fileNamer } from './touched.ts';
 import { turnsOf } from './turns.ts';
 
@@ -13,8 +14,9 @@ export function capture(event: EventOf<'Stop'>, situation: Situation): Outcome |
   const turns = turnsOf(steps, event.session_id, fileNamer(situation), event.last_assistant_message);
   return {
     effect() {
-      saveTurns(repo, turns, now);
-      dropExpiredTurns(repo, now, settings.of(retentionSection()).days);
+      save(repo, turns, now);
+      dropExpiredTurns(situation);
+      keepIndexed(situation);
     },
   };
 }

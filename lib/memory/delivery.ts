@@ -6,7 +6,7 @@ import type { Outcome, Situation } from '../host/intervention.ts';
 import { countOf, fieldsOf, stringOf } from '../host/transcript.ts';
 import type { Repo } from '../repo/root.ts';
 import { PRIVATE_FILE, readJsonLines, stateFile } from '../repo/state.ts';
-import { MEMORY_FOLDER } from './store.ts';
+import { filesIn, MEMORY_FOLDER } from './store.ts';
 
 declare module '../host/conversation.ts' {
   interface Facts {
@@ -24,6 +24,10 @@ export function handoffName({ worktree }: Repo, clientProcess = ''): string {
     MEMORY_FOLDER,
     `handoff.${worktree}.${/^\d+$/.test(clientProcess) ? clientProcess : 'any'}.json`,
   );
+}
+
+export function waitingHandoffs(repo: Repo): string[] {
+  return filesIn(repo, MEMORY_FOLDER, /^handoff\./).map((name) => join(repo.stateDir, name));
 }
 
 /** Of hooks that run at once, only the one whose `claim` succeeds speaks. */

@@ -1,5 +1,4 @@
 import { rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { counted } from '../host/figures.ts';
 import type { Situation } from '../host/intervention.ts';
@@ -7,12 +6,11 @@ import type { Transcript } from '../host/transcript-files.ts';
 import { Failure, isFailure } from '../repo/failure.ts';
 import { git } from '../repo/git.ts';
 import { PRIVATE_FILE, stateFile } from '../repo/state.ts';
-import { HANDOFF_LIFETIME_MS, handoffName } from './delivery.ts';
+import { HANDOFF_LIFETIME_MS, handoffName, waitingHandoffs } from './delivery.ts';
 import { MEMORY_VERSION } from './memories.ts';
 import { packetOf } from './packet.ts';
 import { progressOf, stepsUntil } from './progress.ts';
 import { scrub } from './scrub.ts';
-import { MEMORY_FOLDER, namesIn } from './store.ts';
 
 const REMARK_CHARS = 400;
 
@@ -32,8 +30,7 @@ function gitState({ repo, env }: Situation): string | undefined {
 }
 
 function dropExpiredHandoffs({ repo, now }: Situation): void {
-  for (const name of namesIn(repo, MEMORY_FOLDER).filter((each) => each.startsWith('handoff.'))) {
-    const path = join(repo.stateDir, MEMORY_FOLDER, name);
+  for (const path of waitingHandoffs(repo)) {
     if (now - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) > HANDOFF_LIFETIME_MS)
       rmSync(path, { force: true });
   }

@@ -42,6 +42,8 @@ export interface Turn extends Stored {
 
 export type Memory = Note | Turn;
 
+/** The fewest characters that stand for an id. */
+export const SHORTEST_ID = 4;
 export const MAX_NOTE_CHARS = 2000;
 export const MAX_GIST_CHARS = 700;
 export const MAX_COMMAND_CHARS = 160;
@@ -55,4 +57,14 @@ export function idOf(origin: string): string {
 /** The words that a note is matched by. */
 export function wordsOfNote({ text, reason, code }: Note): string {
   return [text, reason, code?.path.replace(/^.*\/|\.\w+$/g, ''), code?.symbol].filter(Boolean).join(' ');
+}
+
+export function noteText({ text, reason }: Note): string {
+  return reason ? `${text}, because ${reason}` : text;
+}
+
+/** Each once, oldest first. */
+export function distinct(memories: readonly Memory[]): Memory[] {
+  const seen = new Set<string>();
+  return memories.filter(({ id }) => !seen.has(id) && seen.add(id)).sort((a, b) => a.at - b.at);
 }

@@ -3,10 +3,9 @@ import { parseCommandLine } from '../host/shell-syntax.ts';
 import { sizeOf } from '../host/transcript-files.ts';
 import { MAIN_AGENT, readSteps, stringOf, type Step } from '../host/transcript.ts';
 import { distilText } from '../logs/distil.ts';
-import { MAX_COMMAND_CHARS, type TouchedFile } from './memories.ts';
-import { noteText } from './remind.ts';
+import { MAX_COMMAND_CHARS, noteText, type TouchedFile } from './memories.ts';
 import { scrub } from './scrub.ts';
-import { forgottenIds, storedNotes } from './store.ts';
+import { forgottenIds, stored } from './store.ts';
 import { openTodos } from './todos.ts';
 import { exchangesOf, fileNamer, touchedIn, type Exchange } from './touched.ts';
 import { commandsIn, gistOf, lastAnswer, splitTurns, turnId } from './turns.ts';
@@ -72,7 +71,9 @@ export function progressOf(
   );
   const exchanges = exchangesOf(kept);
   const { read, changed } = touchedIn(exchanges, fileNamer(situation));
-  const notes = storedNotes(situation.repo).filter(({ at }) => at <= situation.now);
+  const notes = stored(situation.repo, ['notes'])
+    .filter((memory) => memory.kind !== 'turn')
+    .filter(({ at }) => at <= situation.now);
   const superseded = new Set(notes.map(({ supersedes }) => supersedes));
   const startedAt = steps[0]?.at ?? Infinity;
   const own = notes.filter(

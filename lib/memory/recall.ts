@@ -1,102 +1,89 @@
-import MiniSearch from 'minisearch';
-import { stemmer } from 'stemmer';
-import { partsOf, termOf, wordsOf } from '../index/words.ts';
-import { wordsOfNote, type Memory } from './memories.ts';
-import { synonymsOf } from './synonyms.ts';
+import { MAX_WEIGHT, WEIGHT_BITS } from './index/format.ts';
+import { keysOf } from './index/keys.ts';
+import type { Shelf } from './index/shelf.ts';
+import type { Memory } from './memories.ts';
+import { formsIn, type Forms } from './query.ts';
+import { successorOf } from './select.ts';
 
-interface Fields {
-  id: number;
-  said: string;
-  answer: string;
-  code: string;
-}
-
-/** MiniSearch indexes about this many in a third of a second. More are narrowed down first. */
-const MAX_INDEXED = 2500;
-const FIELD_BOOST = { said: 1.3, answer: 1, code: 0.5 };
-const SYNONYM_WEIGHT = 0.6;
 /** Someone chose to write a note down, while a captured answer may be wrong. Set with evals/recall.ts. */
 const NOTE_BOOST = 2;
 const SUPERSEDED_BOOST = 0.8;
 
-function fieldsOf(memory: Memory, id: number): Fields {
-  if (memory.kind !== 'turn')
-    return { id, said: wordsOfNote(memory), answer: '', code: memory.code?.path ?? '' };
-  const files = [...memory.changed, ...memory.read].flatMap(({ path, symbols = [] }) => [path, ...symbols]);
-  const code = [...files, ...memory.commands.map(({ command }) => command)].join(' ');
-  return { id, said: memory.asked, answer: memory.answer, code };
+/** Memories that are numbered from 0: those of an index, or the few that it lacks. */
+interface Part extends Pick<Shelf, 'rows' | 'memoryAt'> {
+  postings(key: number): ArrayLike<number>;
 }
 
-function stemsOfWord(word: string): string[] {
-  const parts = partsOf(word);
-  return [...parts, ...(parts.length > 1 ? [parts.join('')] : [])]
-    .filter((part) => termOf(part) !== undefined)
-    .map(stemmer);
+function unindexedPart(shelf: Shelf): Part {
+  const memories = shelf.unindexed();
+  const weights = memories.map(keysOf);
+  const held = new Set<number>();
+  for (const each of weights) each.forEach((_, key) => held.add(key));
+  return {
+    rows: memories.length,
+    memoryAt: (row) => [memories[row]!],
+    postings: (key) =>
+      held.has(key)
+        ? weights.flatMap((each, row) => (each.has(key) ? (row << WEIGHT_BITS) | each.get(key)! : []))
+        : [],
+  };
 }
 
-/** The documents that hold most of the rarer stems, by a plain search of their text. */
-function narrowed(documents: Fields[], stems: readonly string[]): Fields[] {
-  if (documents.length <= MAX_INDEXED) return documents;
-  const texts = documents.map(({ said, answer, code }) =>
-    `${said} ${answer} ${code}`
-      .toLowerCase()
-      .normalize('NFKD')
-      .replace(/[\u0300-\u036f]/g, '')
-      .normalize('NFC'),
-  );
-  const scores = new Float64Array(documents.length);
-  for (const stem of stems) {
-    // A stem's last letter may be in no word: "retry" gives "retri".
-    const start = stem.length > 3 ? stem.replace(/[ie]$/, '') : stem;
-    const holders = documents.filter(({ id }) => texts[id]!.includes(start));
-    for (const { id } of holders) scores[id]! += Math.log(1 + documents.length / holders.length);
+/** Each word counts once, through its best form. */
+function scoresIn(parts: readonly Part[], words: readonly Forms[]): Float32Array[] {
+  const total = parts.reduce((sum, { rows }) => sum + rows, 0);
+  const scores = parts.map(({ rows }) => new Float32Array(rows));
+  for (const forms of words) {
+    const best = parts.map(({ rows }) => new Float32Array(rows));
+    for (const [key, worth] of forms) {
+      const lists = parts.map((part) => part.postings(key));
+      const holders = lists.reduce((sum, { length }) => sum + length, 0);
+      // The root of BM25's rarity: in a paraphrase, a rare word is often just another word for the thing.
+      const rarity = Math.sqrt(Math.log(1 + Math.max(0, total - holders + 0.5) / (holders + 0.5)));
+      lists.forEach((list, part) => raise(scores[part]!, best[part]!, list, worth * rarity));
+    }
   }
-  const matching = documents.filter(({ id }) => scores[id]! > 0);
-  return matching.sort((a, b) => scores[b.id]! - scores[a.id]! || b.id - a.id).slice(0, MAX_INDEXED);
+  return scores;
 }
 
-const MAX_QUERY_STEMS = 64;
+function raise(scores: Float32Array, best: Float32Array, postings: ArrayLike<number>, worth: number): void {
+  for (let at = 0; at < postings.length; at++) {
+    const row = postings[at]! >>> WEIGHT_BITS;
+    const gain = worth * (postings[at]! & MAX_WEIGHT) - best[row]!;
+    if (gain > 0) {
+      best[row]! += gain;
+      scores[row]! += gain;
+    }
+  }
+}
+
+/** The best first, and of equals the newest. */
+function* leaders(scores: Float32Array): Generator<number> {
+  const sorted = scores.toSorted();
+  for (let place = sorted.length - 1, row = -1; place >= 0 && sorted[place]! > 0; place--) {
+    row = scores.lastIndexOf(sorted[place]!, sorted[place] === sorted[place + 1] ? row - 1 : -1);
+    yield row;
+  }
+}
 
 /** Best first. */
-export function recall(memories: readonly Memory[], query: string, limit: number): Memory[] {
-  const known = new Map<string, string[]>();
-  const tokenize = (text: string): string[] =>
-    wordsOf(text).flatMap((word) => known.get(word) ?? known.set(word, stemsOfWord(word)).get(word)!);
-  const stems = [...new Set(tokenize(query))].slice(0, MAX_QUERY_STEMS);
-  const index = new MiniSearch<Fields>({
-    fields: Object.keys(FIELD_BOOST),
-    tokenize,
-    processTerm: (term) => term,
-  });
-  index.addAll(
-    narrowed(
-      memories.map(fieldsOf),
-      stems.flatMap((stem) => [stem, ...synonymsOf(stem)]),
-    ),
-  );
-
-  // Each word of the query counts once, through its best form. MiniSearch would add up all of them.
-  const scores = new Map<number, number>();
-  for (const stem of stems) {
-    const best = new Map<number, number>();
-    for (const form of [stem, ...synonymsOf(stem)]) {
-      const isOwn = form === stem;
-      const loose = { prefix: isOwn && stem.length > 3, fuzzy: isOwn && stem.length > 5 && 1 };
-      for (const { id, score } of index.search(form, {
-        tokenize: (term) => [term],
-        boost: FIELD_BOOST,
-        ...loose,
-      }))
-        best.set(id, Math.max(best.get(id) ?? 0, score * (isOwn ? 1 : SYNONYM_WEIGHT)));
+export function recall(shelves: readonly Shelf[], query: string, limit: number): Memory[] {
+  const parts: Part[] = [...shelves, ...shelves.map(unindexedPart)];
+  const words = formsIn(query, (key) => parts.some((part) => part.postings(key).length > 0));
+  const found = new Map<string, { memory: Memory; score: number }>();
+  scoresIn(parts, words).forEach((scores, place) => {
+    let current = 0;
+    for (const row of leaders(scores)) {
+      for (const memory of parts[place]!.memoryAt(row).filter(({ id }) => !found.has(id))) {
+        const isSuperseded = successorOf(memory, shelves) !== undefined;
+        const boost = memory.kind === 'turn' ? 1 : isSuperseded ? SUPERSEDED_BOOST : NOTE_BOOST;
+        found.set(memory.id, { memory, score: scores[row]! * boost });
+        if (!isSuperseded) current++;
+      }
+      if (current >= limit) break;
     }
-    for (const [id, score] of best) scores.set(id, (scores.get(id) ?? 0) + Math.sqrt(score));
-  }
-
-  const superseded = new Set(memories.map((memory) => memory.kind !== 'turn' && memory.supersedes));
-  const boostOf = ({ kind, id }: Memory): number =>
-    kind === 'turn' ? 1 : superseded.has(id) ? SUPERSEDED_BOOST : NOTE_BOOST;
-  return [...scores]
-    .map(([id, score]) => ({ memory: memories[id]!, score: score * boostOf(memories[id]!) }))
+  });
+  return [...found.values()]
     .sort((a, b) => b.score - a.score || b.memory.at - a.memory.at)
     .slice(0, limit)
     .map(({ memory }) => memory);

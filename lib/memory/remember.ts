@@ -2,11 +2,12 @@ import type { Situation } from '../host/intervention.ts';
 import { filesDefining } from '../index/lookup.ts';
 import { Failure } from '../repo/failure.ts';
 import { codeHash } from './code.ts';
+import { keepIndexed } from './index/schedule.ts';
+import { lookUp } from './look-up.ts';
 import { idOf, MAX_NOTE_CHARS, MEMORY_VERSION, type Note } from './memories.ts';
-import { saveNotes } from './notes.ts';
 import { scrub } from './scrub.ts';
-import { findById } from './select.ts';
-import { storedNotes } from './store.ts';
+import { noteId } from './select.ts';
+import { save } from './store.ts';
 
 interface Wish {
   text: string;
@@ -49,6 +50,7 @@ export async function remember(wish: Wish, situation: Situation): Promise<Note> 
   const [, what = wish.text, because] = wish.reason ? [] : (/^(.+?),? because (.+)$/is.exec(wish.text) ?? []);
   const [text, reason] = [what, wish.reason ?? because ?? ''].map((each) => scrub(each, MAX_NOTE_CHARS));
   if (!text) throw new Failure('There is nothing to remember: the text is empty.', 2);
+  const { supersedes } = wish;
   const note: Note = {
     v: MEMORY_VERSION,
     kind: reason || wish.decision ? 'decision' : 'note',
@@ -58,8 +60,10 @@ export async function remember(wish: Wish, situation: Situation): Promise<Note> 
     text,
     reason: reason || undefined,
     code: await codeOf(wish, situation),
-    supersedes: wish.supersedes === undefined ? undefined : findById(storedNotes(repo), wish.supersedes).id,
+    supersedes:
+      supersedes === undefined ? undefined : lookUp(situation, (shelves) => noteId(shelves, supersedes)),
   };
-  saveNotes(repo, [note]);
+  save(repo, [note], now);
+  keepIndexed(situation);
   return note;
 }

@@ -1,39 +1,42 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fieldsOf, stringOf } from '../host/transcript.ts';
 import type { Repo } from '../repo/root.ts';
 import { appendJsonLines, readJsonLines, stateFile } from '../repo/state.ts';
-import { MEMORY_VERSION, type Memory, type Note, type Turn } from './memories.ts';
+import { distinct, MEMORY_VERSION, type Memory } from './memories.ts';
 
 export const MEMORY_FOLDER = 'memory';
 export const NOTES_FILE = 'memory/notes.jsonl';
 const TURNS_FOLDER = 'memory/turns';
 const FORGOTTEN_FILE = 'memory/forgotten.jsonl';
-const DAY_MS = 24 * 60 * 60 * 1000;
+
+export const SHELVES = ['notes', 'turns'] as const;
+export type ShelfName = (typeof SHELVES)[number];
 
 /** One file for each day of capture, so that retention removes whole files and rewrites none. */
-function turnsName(at: number): string {
-  return `${new Date(at).toISOString().slice(0, 10)}.jsonl`;
+export function turnsFile(at: number): string {
+  return `${TURNS_FOLDER}/${new Date(at).toISOString().slice(0, 10)}.jsonl`;
 }
 
-export function namesIn(repo: Repo, folder: string): string[] {
+/** The files of a folder in the state folder, by their names from there. */
+export function filesIn(repo: Repo, folder: string, pattern: RegExp): string[] {
   const path = join(repo.stateDir, folder);
-  return existsSync(path) ? readdirSync(path).sort() : [];
+  const names = existsSync(path) ? readdirSync(path).sort() : [];
+  return names.filter((name) => pattern.test(name)).map((name) => `${folder}/${name}`);
 }
 
-export function turnFiles(repo: Repo): string[] {
-  return namesIn(repo, TURNS_FOLDER).map((name) => join(repo.stateDir, TURNS_FOLDER, name));
+export function filesOn(repo: Repo, shelf: ShelfName): string[] {
+  if (shelf === 'turns') return filesIn(repo, TURNS_FOLDER, /\.jsonl$/);
+  return existsSync(join(repo.stateDir, NOTES_FILE)) ? [NOTES_FILE] : [];
 }
 
-export function isNote(record: unknown): record is Note {
-  const { v, kind, id, at, text } = fieldsOf(record);
-  const isWhole = typeof id === 'string' && typeof at === 'number' && typeof text === 'string';
-  return v === MEMORY_VERSION && (kind === 'decision' || kind === 'note') && isWhole;
-}
-
-function isTurn(record: unknown): record is Turn {
-  const { v, kind, read, changed, commands } = fieldsOf(record);
-  return v === MEMORY_VERSION && kind === 'turn' && [read, changed, commands].every(Array.isArray);
+export function isMemory(record: unknown): record is Memory {
+  const { v, kind, id, at, text, asked, answer, read, changed, commands } = fieldsOf(record);
+  if (v !== MEMORY_VERSION || typeof id !== 'string' || typeof at !== 'number') return false;
+  if (kind !== 'turn') return (kind === 'decision' || kind === 'note') && typeof text === 'string';
+  return (
+    typeof asked === 'string' && typeof answer === 'string' && [read, changed, commands].every(Array.isArray)
+  );
 }
 
 export function forgottenIds(repo: Repo): Set<string> {
@@ -50,26 +53,22 @@ export function markForgotten(repo: Repo, ids: readonly string[]): void {
 }
 
 /** Each once, oldest first, without those that were forgotten. */
-function kept<T extends Memory>(repo: Repo, memories: readonly T[]): T[] {
-  const skipped = forgottenIds(repo);
-  return memories.filter(({ id }) => !skipped.has(id) && skipped.add(id)).sort((a, b) => a.at - b.at);
+export function kept(repo: Repo, memories: readonly Memory[]): Memory[] {
+  const forgotten = forgottenIds(repo);
+  return distinct(memories.filter(({ id }) => !forgotten.has(id)));
 }
 
-export function storedNotes(repo: Repo): Note[] {
-  return kept(repo, readJsonLines(join(repo.stateDir, NOTES_FILE)).filter(isNote));
+export function stored(repo: Repo, shelves: readonly ShelfName[]): Memory[] {
+  const files = shelves.flatMap((shelf) => filesOn(repo, shelf));
+  return kept(repo, files.flatMap((name) => readJsonLines(join(repo.stateDir, name))).filter(isMemory));
 }
 
-export function storedTurns(repo: Repo): Turn[] {
-  return kept(repo, turnFiles(repo).flatMap(readJsonLines).filter(isTurn));
-}
-
-export function saveTurns(repo: Repo, turns: readonly Turn[], now: number): void {
-  const wanted = kept(repo, turns);
-  if (wanted.length > 0) appendJsonLines(stateFile(repo, join(TURNS_FOLDER, turnsName(now))), wanted);
-}
-
-export function dropExpiredTurns(repo: Repo, now: number, days: number): void {
-  const oldest = turnsName(now - days * DAY_MS);
-  for (const name of namesIn(repo, TURNS_FOLDER))
-    if (name < oldest) rmSync(join(repo.stateDir, TURNS_FOLDER, name), { force: true });
+export function save(repo: Repo, memories: readonly Memory[], now: number): void {
+  const wanted = kept(repo, memories);
+  const [notes, turns] = [
+    wanted.filter(({ kind }) => kind !== 'turn'),
+    wanted.filter(({ kind }) => kind === 'turn'),
+  ];
+  if (notes.length > 0) appendJsonLines(stateFile(repo, NOTES_FILE), notes);
+  if (turns.length > 0) appendJsonLines(stateFile(repo, turnsFile(now)), turns);
 }

@@ -1,4 +1,4 @@
-import { stemmer } from 'stemmer';
+import { termOf } from '../index/words.ts';
 
 /** Everyday words of programming that stand for each other. Nothing here belongs to one project. */
 const GROUPS = `
@@ -62,14 +62,11 @@ endpoint route api
 comment feedback remark
 `;
 
-let byStem: Map<string, string[]> | undefined;
+let groups: number[][] | undefined;
 
-export function synonymsOf(stem: string): string[] {
-  byStem ??= new Map(
-    GROUPS.trim()
-      .split('\n')
-      .map((group) => [...new Set(group.split(' ').map((word) => stemmer(word)))])
-      .flatMap((stems) => stems.map((each) => [each, stems.filter((other) => other !== each)])),
-  );
-  return byStem.get(stem) ?? [];
+export function synonymsOf(term: number): number[] {
+  groups ??= GROUPS.trim()
+    .split('\n')
+    .map((group) => group.split(' ').flatMap((word) => termOf(word) ?? []));
+  return groups.filter((group) => group.includes(term)).flat();
 }

@@ -7,6 +7,7 @@ import { Failure } from '../repo/failure.ts';
 import { redact } from '../repo/secrets.ts';
 import { parseJsonLine } from '../repo/state.ts';
 import { readText, splitLines } from '../repo/text.ts';
+import { rebuildIndex } from './index/rebuild.ts';
 import {
   MAX_COMMAND_CHARS,
   MAX_GIST_CHARS,
@@ -14,10 +15,9 @@ import {
   MEMORY_VERSION,
   type Memory,
 } from './memories.ts';
-import { saveNotes } from './notes.ts';
+import { allMemories } from './retention.ts';
 import { scrub } from './scrub.ts';
-import { allMemories } from './select.ts';
-import { forgottenIds, saveTurns } from './store.ts';
+import { forgottenIds, save, SHELVES } from './store.ts';
 import { fileNamer } from './touched.ts';
 import { turnsOf } from './turns.ts';
 
@@ -103,15 +103,8 @@ export function importMemories(sources: readonly Transcript[], situation: Situat
   const [known, forgotten] = [new Set(allMemories(situation).map((memory) => memory.id)), forgottenIds(repo)];
   const wanted = found.filter((memory) => !forgotten.has(memory.id));
   const added = wanted.filter((memory) => !known.has(memory.id) && known.add(memory.id));
-  saveNotes(
-    repo,
-    added.filter((memory) => memory.kind !== 'turn'),
-  );
-  saveTurns(
-    repo,
-    added.filter((memory) => memory.kind === 'turn'),
-    now,
-  );
+  save(repo, added, now);
+  for (const shelf of SHELVES) rebuildIndex(repo, shelf);
   return {
     added: added.length,
     known: wanted.length - added.length,

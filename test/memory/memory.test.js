@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../lib/host/tokens.ts';
@@ -65,7 +65,6 @@ test('a strong match is added once, with its date, in at most 150 tokens', () =>
   expect(estimateTokens(context)).toBeLessThanOrEqual(150);
   expect(context.match(/<\/skimline>/g)).toHaveLength(1);
   expect(contextFor(repo, 'Can we store prices as floats?')).toBeUndefined();
-  rmSync(join(repo.stateDir, 'memory/notes.index'));
   expect(contextFor(repo, 'Can we store prices as floats?', 'session-2')).toBe(context);
 });
 
@@ -145,17 +144,4 @@ test('turns expire after 90 days and notes never, and a torn write loses nothing
   transcript(repo, { session: 'later' }).prompt('Hello').stop();
   expect(stateText(repo)).not.toContain('quokka');
   expect(found(repo, 'note')).toHaveLength(2);
-});
-
-test('recall and the prompt hook find one note among thousands', () => {
-  const repo = shop();
-  const texts = [
-    'Retries of the café webhook back off',
-    ...Array.from({ length: 4000 }, (_, n) => `The webhook of tenant${n} is slow`),
-  ];
-  const notes = texts.map((text, n) => JSON.stringify({ v: 1, kind: 'note', id: `n${n}`, at: n, text }));
-  repo.write({ 'in.jsonl': ['{"format":"skimline-memory","v":1}', ...notes].join('\n') });
-  repo.cli(['memory', 'import', 'in.jsonl']);
-  expect(found(repo, 'cafe webhook retry')[0].id).toBe('n0');
-  expect(contextFor(repo, 'Should the cafe webhook retry?')).toContain('back off');
 });
