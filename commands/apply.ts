@@ -109,8 +109,6 @@ export default {
       )
       .action(async (words, options) => {
         const task = words.join(' ').trim();
-        if (!task) throw new Failure('The task is empty.', 2);
-        if (options.check?.trim() === '') throw new Failure('--check is empty.', 2);
         const { repo } = situationAt(terminal);
         if (!repo.git) throw new Failure('This command needs a git repository.');
         const hint = await hintForTask(task, await indexedSituation(terminal));

@@ -72,10 +72,8 @@ export default {
       .addOption(logBudget())
       .passThroughOptions()
       .action(async (words, { budget }) => {
-        // A reader that closes the pipe early must not turn the command's failure into success.
-        process.stdout.removeAllListeners('error').on('error', () => {});
         const ending = await run(words, budget, terminal).catch((error: NodeJS.ErrnoException) => {
-          if (!error.syscall?.startsWith('spawn ')) throw error;
+          if (!error.syscall?.startsWith('spawn')) throw error;
           const isMissing = error.code === 'ENOENT';
           terminal.warn(`skimline: ${words[0]}: ${isMissing ? 'command not found' : 'cannot be run'}`);
           return { code: isMissing ? 127 : 126, signal: null };

@@ -18,6 +18,7 @@ import { createRequire } from 'node:module';
 import { basename, join, relative, resolve } from 'node:path';
 import { precompile } from '../lib/repo/bundles.ts';
 import { COMMON_TOKENS } from '../lib/views/tokenizer.ts';
+import { writeCatalogue } from './catalogue.ts';
 import { noticesFor } from './notices.ts';
 import manifest from '../package.json';
 
@@ -174,6 +175,7 @@ const shipped = [
 ];
 writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), noticesFor(shipped));
 writeSchema();
+writeCatalogue();
 await Promise.all(
   [...bundles.keys()].filter((name) => /^(?:hook-.*|agent-hook|cli)$/.test(name)).map(addStarter),
 );

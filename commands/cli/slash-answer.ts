@@ -7,7 +7,7 @@ import type { Outcome, Situation } from '../../lib/host/intervention.ts';
 import { claudeDir } from '../../lib/repo/home.ts';
 import { readText } from '../../lib/repo/text.ts';
 import { relativeInside } from '../../lib/repo/tree.ts';
-import { commandNames, loadCommand } from './catalogue.ts';
+import { catalogue } from './catalogue.ts';
 import type { Terminal } from './command.ts';
 
 /** Every folder that the client could have loaded a skill from. */
@@ -42,12 +42,8 @@ export async function answerSlash(
 ): Promise<Outcome | undefined> {
   const [, plugin, typed = '', rest = ''] = /^\/(skimline:)?(\S+)\s*(.*?)\s*$/s.exec(event.prompt)!;
   if (!plugin && !isOurs(typed, situation)) return undefined;
-  const slashOf = (command: string) => loadCommand(command).slash;
   const name = typed.startsWith(PREFIX) ? typed.slice(PREFIX.length) : typed;
-  // Most slash commands are named after their command, which spares loading the others.
-  const command = commandNames()
-    .sort((one, other) => Number(other === name) - Number(one === name))
-    .find((each) => slashOf(each)?.name === name);
+  const command = catalogue().find(({ slash }) => slash?.name === name);
   if (!command) return undefined;
 
   const lines: string[] = [];
@@ -61,8 +57,8 @@ export async function answerSlash(
     warn: (text) => lines.push(text),
     exitCode: 0,
   };
-  const args = rest && slashOf(command)?.freeText ? ['--', rest] : wordsOf(rest);
+  const args = rest && command.slash?.freeText ? ['--', rest] : wordsOf(rest);
   const { runProgram } = await import('./program.ts');
-  await runProgram([command, ...args], terminal);
+  await runProgram([command.name, ...args], terminal);
   return { block: lines.join('\n') || 'Done.' };
 }

@@ -1,7 +1,7 @@
 /** What users opt into at install. None of it is counted as a saving. */
 import { join } from 'node:path';
 import { parse } from 'shell-quote';
-import { commandNames, loadCommand } from '../../commands/cli/catalogue.ts';
+import { catalogue } from '../../commands/cli/catalogue.ts';
 import { readText } from '../../lib/repo/text.ts';
 import { STYLES, type Choices } from '../choices.ts';
 import { ownFile, ownMarkdown, type Edit } from '../edit.ts';
@@ -91,7 +91,7 @@ export function extraEdits(target: Target, choices: Choices): Edit[] {
     wanted: choices[extra],
     wasAdded: earlier?.[extra],
   });
-  const readOnly = commandNames().filter((name) => loadCommand(name).readOnly);
+  const readOnly = catalogue().flatMap(({ name, readOnly }) => (readOnly ? name : []));
   const [denied, allowed] = [
     SECRET_FILES.map((name) => `Read(**/${name})`),
     readOnly.map((name) => `Bash(skimline ${name} *)`),

@@ -1,12 +1,11 @@
-import { commandNames, loadCommand } from '../../commands/cli/catalogue.ts';
+import { catalogue } from '../../commands/cli/catalogue.ts';
 import { ownFile, ownMarkdown, type Edit } from '../edit.ts';
 import { claudeFolder, type Target } from '../target.ts';
 import { isTaken, PREFIX, skillPath } from './skill-owner.ts';
 
 /** Each slash command, and its skill file under a given name. */
 export function slashSkills(): { name: string; text(name: string): string }[] {
-  return commandNames().flatMap((command) => {
-    const { slash, summary } = loadCommand(command);
+  return catalogue().flatMap(({ name: command, slash, summary }) => {
     if (!slash) return [];
     // The prompt hook answers first. The model reads the body only where hooks are off.
     const body = `The user asked for the output of \`skimline ${command}\`, with these arguments: $ARGUMENTS\n\nRun that command, with the arguments quoted for the shell, and show what it prints.`;
