@@ -17,7 +17,7 @@ export const beforeTool = [rank.beforeTool, views.beforeTool];
 export const afterTool = [logs.afterTool, views.afterTool, memory.afterTool];
 export const afterToolFailure = [logs.afterToolFailure, views.afterToolFailure];
 export const afterCompaction = [memory.afterCompaction];
-export const onStop = [rank.onStop, ledger.onStop, memory.onStop];
+export const onStop = [rank.onStop, ledger.onStop, memory.onStop, logs.onStop];
 
 export const byEvent = {
   SessionStart: onSessionStart,

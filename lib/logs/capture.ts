@@ -44,7 +44,7 @@ function pendingOutputs(env: Environment): { path: string; at: number }[] {
     .sort((a, b) => b.at - a.at);
 }
 
-function discardStale(env: Environment, now: number): void {
+export function discardStale(env: Environment, now: number): void {
   for (const { path, at } of pendingOutputs(env)) if (now - at > STALE_MS) rmSync(path, { force: true });
 }
 

@@ -1,5 +1,5 @@
 import spawn from 'cross-spawn';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, type ChildProcess } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
@@ -34,14 +34,13 @@ export async function runChild(
   const pipe = process.platform === 'win32' ? undefined : openPipe();
   const { cwd, env, shell } = place;
   const output = pipe?.writer ?? 'pipe';
-  const child = spawn(program!, args, {
-    cwd,
-    env,
-    shell,
-    stdio: ['inherit', output, output],
-    windowsHide: true,
-  });
-  if (pipe) closeSync(pipe.writer);
+  let child: ChildProcess;
+  try {
+    child = spawn(program!, args, { cwd, env, shell, stdio: ['inherit', output, output], windowsHide: true });
+  } finally {
+    // Some faults are thrown at once, and an open writer would then keep the reader waiting for ever.
+    if (pipe) closeSync(pipe.writer);
+  }
   const readers = pipe ? [pipe.reader] : [child.stdout!, child.stderr!];
   for (const reader of readers) reader.on('data', take);
   const drained = Promise.allSettled(readers.map((reader) => finished(reader)));

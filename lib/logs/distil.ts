@@ -47,13 +47,12 @@ function isBinary({ lines }: Sifted): boolean {
 export class Distiller {
   private readonly sieve = new Sieve((raw) => this.alarmOf(raw));
   private readonly formats: readonly Format[];
-  private readonly roleOf: (text: string) => Role;
+  private readRole: ((text: string) => Role) | undefined;
   private readonly start: Uint8Array[] = [];
   private inputBytes = 0;
 
   constructor(private options: DistilOptions) {
     this.formats = options.formats ?? FORMATS;
-    this.roleOf = roleReader(this.formats);
   }
 
   push(bytes: Uint8Array): void {
@@ -72,6 +71,11 @@ export class Distiller {
     if (fits) return { text, unchanged, ...sizes };
     this.options = { ...this.options, source, maxBytes: this.options.maxBytes - footer.length };
     return { text: this.distil(sifted) + footer, ...sizes };
+  }
+
+  /** A log that fits never needs the rules. */
+  private roleOf(text: string): Role {
+    return (this.readRole ??= roleReader(this.formats))(text);
   }
 
   private clean(raw: string): string {

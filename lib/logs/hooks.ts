@@ -1,6 +1,6 @@
 import { block } from '../host/block.ts';
 import type { Intervention } from '../host/intervention.ts';
-import { findCaptured, startCapture } from './capture.ts';
+import { discardStale, findCaptured, startCapture } from './capture.ts';
 import { cutFailure } from './client-cuts.ts';
 import { printedLogFile, printsLog } from './log-commands.ts';
 import { commandOf, longOutputOf, MIN_CHARS, pageOf, wholeLogOf } from './tool-calls.ts';
@@ -64,4 +64,9 @@ export const afterToolFailure: Intervention<'PostToolUseFailure'>[] = [
     run: async (event, situation) =>
       (await import('./answers.ts')).distilRefusedRead(event, wholeLogOf(event)!, situation),
   },
+];
+
+/** Not under `fullOutput`, so that what it left behind also goes once that is turned off. */
+export const onStop: Intervention<'Stop'>[] = [
+  { feature: 'logs', run: (_event, { env, now }) => ({ effect: () => discardStale(env, now) }) },
 ];

@@ -106,6 +106,12 @@ export function withoutTaskLabel(text: string): string {
   return text.replace(TASK_LABEL, '');
 }
 
+/**
+ * V8 compiles a pattern twice, for its interpreter and then to machine code, unless the first text is this long.
+ * Compiling the rules is most of the work on a short log.
+ */
+const LONG_TEXT = '! '.repeat(500);
+
 /** Tells each line's role: by the formats' rules first, then by the general ones. */
 export function roleReader(formats: readonly Format[]): (text: string) => Role {
   const rules = [
@@ -115,6 +121,7 @@ export function roleReader(formats: readonly Format[]): (text: string) => Role {
     }),
     ...ROLES.map((role) => ({ role, pattern: CORE[role]! })),
   ];
+  for (const { pattern } of rules) pattern.test(LONG_TEXT);
   return (text) => {
     const start = withoutTaskLabel(text.slice(0, READ_CHARS));
     return start ? (rules.find(({ pattern }) => pattern.test(start))?.role ?? 'plain') : 'blank';

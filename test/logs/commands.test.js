@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { estimateTokens } from '../../lib/host/tokens.ts';
+import { dataDir } from '../../lib/repo/home.ts';
 import { dist, scratch } from '../support/scratch.js';
 import { passing } from './sample-logs.js';
 
@@ -131,8 +132,25 @@ describe('skimline run', () => {
     expect(process.kill(Number(stdout))).toBe(true);
   });
 
+  test.each([
+    ['', 2],
+    ['out/program', 126],
+    ['x'.repeat(5000), 126],
+  ])('ends when the program cannot even be looked for (%#)', (program, status) => {
+    expect(scratch({ out: '' }).cli(['run', '--', program], { timeout: 30_000 }).status).toBe(status);
+  });
+
   test('reports a missing program as a shell does', () => {
     const result = scratch().cli(['run', '--', 'no-such-program', '--budget']);
     expect(result).toMatchObject({ status: 127, stderr: 'skimline: no-such-program: command not found\n' });
   });
+});
+
+test('the end of a turn deletes raw output that no hook collected, but not what one is about to', () => {
+  const repo = scratch();
+  const folder = join(dataDir(repo.env), 'failed-output');
+  repo.write({ [join(folder, 'old.output')]: LOG, [join(folder, 'new.output')]: LOG });
+  utimesSync(join(folder, 'old.output'), 1, 1);
+  repo.hook('Stop', {}, { env: { SKIMLINE_INDEX: '0' } });
+  expect(readdirSync(folder)).toEqual(['new.output']);
 });
