@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Situation } from '../lib/host/intervention.ts';
 import { estimateTokens } from '../lib/host/tokens.ts';
-import { firstStep, transcriptsOf, type Transcript } from '../lib/host/transcript-files.ts';
+import { firstStep, nearbyTranscripts, type Transcript } from '../lib/host/transcript-files.ts';
 import { writeHandoff } from '../lib/memory/handoff.ts';
 import { Failure } from '../lib/repo/failure.ts';
 import { findRepo } from '../lib/repo/root.ts';
@@ -10,11 +10,17 @@ import { report, situationAt, type CommandDefinition, type Terminal } from './cl
 /** The conversation that asked, or else the latest of this worktree. */
 function transcriptOf({ session }: Terminal, { repo, env }: Situation): Transcript {
   if (session?.transcriptPath) return { session: session.id, files: [session.transcriptPath] };
-  const writtenAt = ({ files }: Transcript): number => statSync(files[0]!).mtimeMs;
-  const all = transcriptsOf(repo, env).sort((a, b) => writtenAt(b) - writtenAt(a));
-  const found =
-    all.find((each) => each.session === env.CLAUDE_CODE_SESSION_ID) ??
-    all.find((each) => findRepo(firstStep(each)!.cwd, env)?.root === repo.root);
+  const writtenAt = ({ session: id, files }: Transcript): number =>
+    id === env.CLAUDE_CODE_SESSION_ID ? Number.MAX_VALUE : statSync(files[0]!).mtimeMs;
+  const found = nearbyTranscripts(repo, env)
+    .map((transcript) => ({ transcript, at: writtenAt(transcript) }))
+    .sort((a, b) => b.at - a.at)
+    .find(({ transcript }) => {
+      const cwd = firstStep(transcript)?.cwd;
+      return (
+        cwd && (transcript.session === env.CLAUDE_CODE_SESSION_ID || findRepo(cwd, env)?.root === repo.root)
+      );
+    })?.transcript;
   if (!found) throw new Failure('No Claude Code conversation was found for this repository.');
   return found;
 }

@@ -1,5 +1,5 @@
 import { transcriptAt } from '../../lib/host/transcript-files.ts';
-import { accountsIn } from '../../lib/ledger/accounts.ts';
+import { tallyIn } from '../../lib/ledger/archive.ts';
 import { reportOf, summaryOf } from '../../lib/ledger/report.ts';
 import { sumOf } from '../../lib/ledger/totals.ts';
 import { findRepo, openRepo } from '../../lib/repo/root.ts';
@@ -12,7 +12,8 @@ const SLASH_BUDGET_MS = 4000;
 
 export function savingsAt({ cwd, env, session }: Terminal, options: { all?: true; since?: string }): Savings {
   const repo = options.all ? findRepo(cwd, env) : openRepo(cwd, env);
-  const { accounts, unread } = accountsIn({
+  const { tally, recent, unread } = tallyIn({
+    since: options.since,
     repo,
     env,
     all: Boolean(options.all),
@@ -22,9 +23,9 @@ export function savingsAt({ cwd, env, session }: Terminal, options: { all?: true
       : undefined,
     budgetMs: session && SLASH_BUDGET_MS,
   });
-  const own = accounts.find((each) => each.session === session?.id);
+  const own = recent.find((each) => each.session === session?.id);
   return {
-    ...reportOf(accounts, options.since),
+    ...reportOf(tally, options.since),
     conversation: own && summaryOf(sumOf(Object.values(own.account.days))),
     unreadConversations: unread,
   };

@@ -92,8 +92,19 @@ function folderName(path: string): string {
   return path.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
 }
 
-/** The conversations that were started in this repository, in any of its worktrees and subfolders. */
-export function transcriptsOf(repo: Repo, env: Environment): Transcript[] {
+/** Those in the client's folders that are named like this repository. Some may be of a namesake. */
+export function nearbyTranscripts(repo: Repo, env: Environment): Transcript[] {
+  const names = worktreeRoots(repo).map(folderName);
+  return projectFolders(env)
+    .filter((folder) => names.some((name) => folderName(basename(folder)).startsWith(name)))
+    .flatMap(transcriptsUnder);
+}
+
+/**
+ * The conversations that were started in this repository, in any of its worktrees and subfolders. The transcripts of
+ * `known` sessions are not opened to make sure.
+ */
+export function transcriptsOf(repo: Repo, env: Environment, known?: ReadonlySet<string>): Transcript[] {
   const roots = worktreeRoots(repo);
   // A folder's name is ambiguous: shop/api and shop-api share one. The transcript itself tells.
   const belongs = (transcript: Transcript): boolean => {
@@ -104,8 +115,7 @@ export function transcriptsOf(repo: Repo, env: Environment): Transcript[] {
       ? owner.stateDir === repo.stateDir
       : roots.some((root) => relativeInside(root, cwd) !== undefined);
   };
-  return projectFolders(env)
-    .filter((folder) => roots.some((root) => folderName(basename(folder)).startsWith(folderName(root))))
-    .flatMap(transcriptsUnder)
-    .filter(belongs);
+  return nearbyTranscripts(repo, env).filter(
+    (transcript) => known?.has(transcript.session) || belongs(transcript),
+  );
 }

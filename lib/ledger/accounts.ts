@@ -1,129 +1,59 @@
-import { mkdirSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { version } from '../../package.json';
-import { priceList, PRICES_DATE, pricesSection } from '../host/prices.ts';
-import { allTranscripts, transcriptsOf, type Transcript } from '../host/transcript-files.ts';
-import { fieldsOf } from '../host/transcript.ts';
-import { ifPresent } from '../repo/failure.ts';
-import { dataDir, type Environment } from '../repo/home.ts';
-import type { Repo } from '../repo/root.ts';
-import type { Settings } from '../repo/settings.ts';
-import { parseJsonLine, PRIVATE_FILE, stateFile } from '../repo/state.ts';
-import { hashText, readText } from '../repo/text.ts';
-import { accountOf, type Account } from './account.ts';
-import { LEDGER_FOLDER } from './book.ts';
+import type { PriceList } from '../host/prices.ts';
+import type { Environment } from '../repo/home.ts';
+import { hashText } from '../repo/text.ts';
+import { accountOf } from './account.ts';
 import { foreignRequests, requestsOf, type Requests } from './forks.ts';
-import { settledEntries, type Records } from './read.ts';
-import type { SessionAccount } from './report.ts';
-import { knownStateDirs } from './repositories.ts';
+import { settledEntries } from './read.ts';
+import type { StampedRecords } from './records.ts';
+import type { SessionAccount } from './tally.ts';
 
-const CACHE_NAME = 'savings-cache.json';
-
-interface Cached {
-  /** Changes when one of its files does. */
-  stamp: string;
+/** A conversation's account, with what tells whether it still holds. */
+export interface Reading extends SessionAccount, Pick<StampedRecords, 'key' | 'stamp'> {
   requests: Requests;
   /** Stands for the requests that were left to other conversations. */
   foreign: number;
-  account: Account;
+  /** Whether another conversation has one of its requests. */
+  isForked: boolean;
 }
 
-interface Scope {
-  repo: Repo | undefined;
-  /** Every repository, not only `repo`. */
-  all: boolean;
+export interface Reader {
   env: Environment;
-  settings: Settings;
-  /** The conversation at hand, wherever its transcript lies. */
-  current?: Transcript;
-  /** No further transcript is read after this many milliseconds. The next run goes on from there. */
-  budgetMs?: number;
+  prices: PriceList;
+  /** No further conversation is read after this time. */
+  deadline: number;
 }
 
-function recordsIn({ repo, all, env, current }: Scope): Records[] {
-  const found = all || !repo ? allTranscripts(env) : transcriptsOf(repo, env);
-  const records: Records[] = current
-    ? [current, ...found.filter(({ session }) => session !== current.session)]
-    : found;
-  const bySession = new Map(records.map((each) => [each.session, each]));
-  for (const stateDir of new Set([...(repo ? [repo.stateDir] : []), ...(all ? knownStateDirs(env) : [])])) {
-    const folder = join(stateDir, LEDGER_FOLDER);
-    for (const name of (ifPresent(() => readdirSync(folder)) ?? []).filter((each) =>
-      each.endsWith('.jsonl'),
-    )) {
-      const [session, ledger] = [basename(name, '.jsonl'), join(folder, name)];
-      const known = bySession.get(session);
-      if (known && !known.ledger) known.ledger = ledger;
-      else records.push({ session, ledger, files: [] });
-    }
-  }
-  return records;
-}
-
-function stamped(records: Records): Records & { key: string; stamp: string; bornAt: number } {
-  const paths = records.ledger ? [records.ledger, ...records.files] : records.files;
-  const stats = paths.flatMap((path) => statSync(path, { throwIfNoEntry: false }) ?? []);
-  const stamp = stats.map(({ size, ctimeMs }) => `${size}:${ctimeMs}`).join();
-  return {
-    ...records,
-    key: paths[0]!,
-    stamp,
-    bornAt: Math.min(...stats.map(({ birthtimeMs }) => birthtimeMs)),
-  };
-}
-
-function saveCache({ repo, all, env }: Scope, content: object): void {
-  try {
-    const path = repo && !all ? stateFile(repo, CACHE_NAME) : join(dataDir(env), CACHE_NAME);
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(path, JSON.stringify(content), { mode: PRIVATE_FILE, fsync: false });
-  } catch {
-    // On a read-only disk the report is as good, and only the next one slower.
-  }
-}
-
-/** The account of each conversation. Only those whose files have changed since the last call are read. */
-export function accountsIn(scope: Scope): { accounts: SessionAccount[]; unread: number } {
-  const { repo, all, env, settings, budgetMs = Infinity } = scope;
-  const deadline = Date.now() + budgetMs;
-  const prices = priceList(settings);
-  const basis = JSON.stringify([
-    version,
-    PRICES_DATE,
-    settings.of(pricesSection()),
-    new Date(0).getTimezoneOffset(),
-  ]);
-  const stored = fieldsOf(
-    parseJsonLine(readText(join(repo && !all ? repo.stateDir : dataDir(env), CACHE_NAME)) ?? ''),
-  );
-  const before = (stored.basis === basis ? fieldsOf(stored.conversations) : {}) as Record<string, Cached>;
-  const after: Record<string, Cached> = {};
-
-  function read(records: Records & { stamp: string }, foreign: string[]): Cached {
+/** Oldest first. Only the conversations that have changed since `earlier` are read; the others keep their object. */
+export function readAccounts(
+  conversations: readonly StampedRecords[],
+  earlier: readonly Reading[],
+  { env, prices, deadline }: Reader,
+): Reading[] {
+  function read(records: StampedRecords, foreign: string[]): Reading {
+    const { session, key, stamp } = records;
     const entries = settledEntries(records, env);
     const account = accountOf(entries, prices, new Set(foreign));
-    return {
-      stamp: records.stamp,
-      requests: requestsOf(entries),
-      foreign: hashText(foreign.join()),
-      account,
-    };
+    const requests = requestsOf(entries);
+    return { session, key, stamp, account, requests, foreign: hashText(foreign.join()), isForked: false };
   }
 
-  const conversations = recordsIn(scope).map(stamped);
-  for (const each of conversations) {
-    if (before[each.key]?.stamp === each.stamp) after[each.key] = before[each.key]!;
-    else if (Date.now() < deadline) after[each.key] = read(each, []);
-  }
-  const known = conversations.filter(({ key }) => after[key]).sort((a, b) => a.bornAt - b.bornAt);
-  foreignRequests(known.map(({ key }) => after[key]!.requests)).forEach((foreign, place) => {
-    const each = known[place]!;
-    if (after[each.key]!.foreign !== hashText(foreign.join())) after[each.key] = read(each, foreign);
+  const byKey = new Map(earlier.map((reading) => [reading.key, reading]));
+  const known = conversations
+    .flatMap((records) => {
+      const reading = byKey.get(records.key);
+      if (reading?.stamp === records.stamp) return { records, reading };
+      return Date.now() < deadline ? { records, reading: read(records, []) } : [];
+    })
+    .sort((a, b) => a.records.bornAt - b.records.bornAt);
+  if (known.length === earlier.length && known.every(({ reading }) => reading === byKey.get(reading.key)))
+    return known.map(({ reading }) => reading);
+
+  const foreign = foreignRequests(known.map(({ reading }) => reading.requests));
+  const shared = new Set(foreign.flat());
+  return known.map(({ records, reading }, place) => {
+    const right =
+      reading.foreign === hashText(foreign[place]!.join()) ? reading : read(records, foreign[place]!);
+    right.isForked = shared.size > 0 && right.requests.ids.some((id) => shared.has(id));
+    return right;
   });
-
-  if (known.some(({ key }) => after[key] !== before[key]) || known.length !== Object.keys(before).length)
-    saveCache(scope, { basis, conversations: after });
-  const accounts = known.map(({ key, session }) => ({ session, account: after[key]!.account }));
-  return { accounts, unread: conversations.length - known.length };
 }

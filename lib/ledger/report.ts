@@ -1,8 +1,9 @@
 import { PRICES_DATE } from '../host/prices.ts';
-import type { Account, Turn } from './account.ts';
+import type { Account } from './account.ts';
 import { compareArms, type Comparison } from './comparison.ts';
 import type { Counts } from './settle.ts';
-import { addTo, dayOf, netUsd, noTotals, sumOf, type Totals, type Waste, type Worth } from './totals.ts';
+import type { CostlyConversation, Tally } from './tally.ts';
+import { netTokens, netUsd, sumOf, type Totals, type Waste, type Worth } from './totals.ts';
 
 export interface FeatureReport {
   feature: string;
@@ -31,24 +32,11 @@ export interface Report extends Summary {
     Summary,
     'requests' | 'usage' | 'costUsd' | 'netSavedUsd' | 'netSavedTokens' | 'unpriced'
   >)[];
-  costliestConversations: {
-    session: string;
-    startedAt: number;
-    requests: number;
-    costUsd: number;
-    netSavedUsd: number;
-    turns: Turn[];
-  }[];
+  costliestConversations: CostlyConversation[];
   mostRead: Account['files'];
   holdout?: Comparison;
 }
 
-export interface SessionAccount {
-  session: string;
-  account: Account;
-}
-
-const KEPT_CONVERSATIONS = 25;
 const KEPT_FILES = 20;
 
 function featureReport(feature: string, sums: Partial<Counts & Worth>): FeatureReport {
@@ -77,7 +65,7 @@ export function summaryOf(totals: Totals): Summary {
   return {
     ...measured,
     netSavedUsd,
-    netSavedTokens: features.reduce((sum, { estimated }) => sum + estimated.netTokens, 0),
+    netSavedTokens: netTokens(totals),
     savedShare: totals.costUsd > 0 ? netSavedUsd / (totals.costUsd + Math.max(0, netSavedUsd)) : 0,
     features,
     avoidable: Object.entries(waste)
@@ -87,48 +75,32 @@ export function summaryOf(totals: Totals): Summary {
   };
 }
 
-function mostRead(accounts: readonly Account[]): Account['files'] {
-  const files = new Map<string, Account['files'][number]>();
-  for (const { path, reads, chars } of accounts.flatMap((account) => account.files))
-    files.set(path, addTo(files.get(path) ?? { path, reads: 0, chars: 0 }, { reads, chars }));
-  return [...files.values()].sort((a, b) => b.chars - a.chars).slice(0, KEPT_FILES);
+function dayReport(day: string, totals: Totals): Report['days'][number] {
+  const { requests, usage, costUsd, unpriced } = totals;
+  return {
+    day,
+    requests,
+    usage,
+    costUsd,
+    netSavedUsd: netUsd(totals),
+    netSavedTokens: netTokens(totals),
+    unpriced,
+  };
 }
 
-/** `since` is the first day to count. */
-export function reportOf(all: readonly SessionAccount[], since?: string): Report {
-  const days = new Map<string, Totals>();
-  const conversations = all.flatMap(({ session, account }) => {
-    const counted = Object.entries(account.days).filter(([day]) => day >= (since ?? ''));
-    for (const [day, totals] of counted) days.set(day, addTo(days.get(day) ?? noTotals(), totals));
-    const totals = counted.length === 1 ? counted[0]![1] : sumOf(counted.map(([, each]) => each));
-    return counted.length > 0 ? { session, account, totals } : [];
-  });
-  const arm = (heldOut: boolean): number[] =>
-    conversations.flatMap(({ account, totals }) =>
-      account.heldOut === heldOut && Object.keys(totals.unpriced).length === 0 ? totals.costUsd : [],
-    );
+/** `since` is the first day that the tally counts. */
+export function reportOf(tally: Tally, since?: string): Report {
+  const { conversations, activeConversations, days, costliest, files, arms } = tally;
+  const inOrder = Object.keys(days).sort();
   return {
     pricesDate: PRICES_DATE,
     since,
-    conversations: conversations.length,
-    activeConversations: conversations.filter(({ account }) => account.active).length,
-    ...summaryOf(sumOf(days.values())),
-    days: [...days.keys()].sort().map((day) => {
-      const { requests, usage, costUsd, netSavedUsd, netSavedTokens, unpriced } = summaryOf(days.get(day)!);
-      return { day, requests, usage, costUsd, netSavedUsd, netSavedTokens, unpriced };
-    }),
-    costliestConversations: conversations
-      .toSorted((a, b) => b.totals.costUsd - a.totals.costUsd)
-      .slice(0, KEPT_CONVERSATIONS)
-      .map(({ session, account, totals }) => ({
-        session,
-        startedAt: account.startedAt,
-        requests: totals.requests,
-        costUsd: totals.costUsd,
-        netSavedUsd: netUsd(totals),
-        turns: account.costliestTurns.filter(({ at }) => !since || dayOf(at) >= since),
-      })),
-    mostRead: mostRead(conversations.map(({ account }) => account)),
-    holdout: compareArms(arm(false), arm(true)),
+    conversations,
+    activeConversations,
+    ...summaryOf(sumOf(inOrder.map((day) => days[day]!))),
+    days: inOrder.map((day) => dayReport(day, days[day]!)),
+    costliestConversations: costliest,
+    mostRead: files.slice(0, KEPT_FILES),
+    holdout: compareArms(arms.withSkimline, arms.heldOut),
   };
 }

@@ -76,6 +76,13 @@ export function netUsd({ features }: Totals): number {
   return Object.values(features).reduce((sum, { gainUsd = 0, costUsd = 0 }) => sum + gainUsd - costUsd, 0);
 }
 
+export function netTokens({ features }: Totals): number {
+  return Object.values(features).reduce(
+    (sum, { gainTokens = 0, costTokens = 0 }) => sum + Math.round(gainTokens) - Math.round(costTokens),
+    0,
+  );
+}
+
 /** The calendar day in the user's time zone, as 2027-01-31. */
 export function dayOf(at: number): string {
   return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -1,33 +1,17 @@
 import { rmSync, statSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import { counted } from '../host/figures.ts';
 import type { Situation } from '../host/intervention.ts';
 import type { Transcript } from '../host/transcript-files.ts';
-import { Failure, isFailure } from '../repo/failure.ts';
-import { git } from '../repo/git.ts';
+import { Failure } from '../repo/failure.ts';
 import { PRIVATE_FILE, stateFile } from '../repo/state.ts';
 import { HANDOFF_LIFETIME_MS, handoffName, waitingHandoffs } from './delivery.ts';
+import { gitState } from './git-state.ts';
 import { MEMORY_VERSION } from './memories.ts';
 import { packetOf } from './packet.ts';
 import { progressOf, stepsUntil } from './progress.ts';
 import { scrub } from './scrub.ts';
 
 const REMARK_CHARS = 400;
-
-function gitState({ repo, env }: Situation): string | undefined {
-  try {
-    const status = repo.git && git(repo.root, ['status', '--porcelain', '--branch'], env);
-    if (!status) return undefined;
-    const [branch = '', ...files] = status.trimEnd().split('\n');
-    const head = git(repo.root, ['log', '-1', '--ignore-missing', '--format=at %h %s', 'HEAD'], env) ?? '';
-    const changes = files.length > 0 ? counted(files.length, 'uncommitted file') : 'clean';
-    return scrub(`${branch.slice(3).replace(/\.\.\.\S+/, '')}, ${changes}, ${head}`, 180);
-  } catch (error) {
-    // The packet is still worth having where git refuses the repository.
-    if (isFailure(error)) return undefined;
-    throw error;
-  }
-}
 
 function dropExpiredHandoffs({ repo, now }: Situation): void {
   for (const path of waitingHandoffs(repo)) {

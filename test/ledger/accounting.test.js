@@ -5,6 +5,7 @@ import { accountOf } from '../../lib/ledger/account.ts';
 import { compareArms } from '../../lib/ledger/comparison.ts';
 import { reportOf } from '../../lib/ledger/report.ts';
 import { settle } from '../../lib/ledger/settle.ts';
+import { tallyOf } from '../../lib/ledger/tally.ts';
 
 // In dollars for a million tokens, this model costs 0.5 from the cache, 6.25 to write and 25 for output.
 const request = (id, cacheRead, cacheWrite, more) => ({
@@ -27,7 +28,7 @@ const booking = (more) => ({ kind: 'booking', feature: 'f', ...more });
 
 function report(entries) {
   const timed = entries.map((entry, place) => ({ at: place * 1000, agent: 'main', ...entry }));
-  return reportOf([{ session: 's', account: accountOf(settle(timed), priceList()) }]);
+  return reportOf(tallyOf([{ session: 's', account: accountOf(settle(timed), priceList()) }]));
 }
 const feature = (entries) => report(entries).features[0];
 

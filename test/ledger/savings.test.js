@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { appendFileSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { loadConversation } from '../../lib/host/conversation.ts';
 import { dist, scratch } from '../support/scratch.js';
@@ -123,6 +123,29 @@ test('--since and --csv go by days, and bad options are named', () => {
     status: 2,
     stderr: expect.stringContaining('2026-02-30'),
   });
+});
+
+test('conversations without a transcript are summed up once, and no later change goes unseen', () => {
+  const repo = scratch();
+  const talkOn = (session, day) => transcript(repo, { session, at: Date.parse(`2026-03-0${day}T12:00Z`) });
+  const [first, second, parent] = [1, 3, 5].map((day) =>
+    talkOn(`day-${day}`, day).prompt('Go').answer('a', usage).stop(),
+  );
+  const [fork, backup] = [talkOn('fork', 6), readFileSync(first.path)];
+  copyFileSync(parent.path, fork.path);
+  fork.answer('b', usage);
+  for (const { path } of [first, second, parent]) rmSync(path);
+  const requests = (...args) => repo.json(['savings', ...args], { env: { TZ: 'UTC' } }).requests;
+
+  expect([requests(), requests('--since', '2026-03-02'), requests('--since', '2026-03-04')]).toEqual([
+    4, 3, 2,
+  ]);
+  fork.answer('c', usage);
+  expect(requests()).toBe(5);
+  writeFileSync(join(dirname(first.path), 'fork-from-a-backup.jsonl'), backup);
+  expect(requests()).toBe(5);
+  rmSync(join(repo.stateDir, 'ledger/day-3.jsonl'));
+  expect(requests()).toBe(4);
 });
 
 test('a conversation that is held out gets nothing, and is reported as too little data', () => {

@@ -50,6 +50,14 @@ test('the packet holds the state of the work, the same each time', () => {
   expect(repo.json(['handoff']).packet).not.toContain('failing');
 });
 
+test('a large repository is not searched for uncommitted files', () => {
+  const { repo } = working();
+  const blob = repo.git('rev-parse', 'HEAD:README.md').trim();
+  const entries = Array.from({ length: 400 }, (_, n) => `100644,${blob},${'folder/'.repeat(100)}${n}`);
+  repo.git('update-index', '--add', ...entries.flatMap((entry) => ['--cacheinfo', entry]));
+  expect(repo.json(['handoff']).packet).toContain('Git: main, at ');
+});
+
 test('only the next /clear of the same client gets the packet, once', () => {
   const { repo } = working();
   const own = { CLAUDE_PID: '100' };

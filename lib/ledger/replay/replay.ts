@@ -10,6 +10,7 @@ import { distinct } from '../entries.ts';
 import { foreignRequests, requestsOf } from '../forks.ts';
 import { reportOf, type Report } from '../report.ts';
 import { settle } from '../settle.ts';
+import { tallyOf } from '../tally.ts';
 import { addTo, dayOf } from '../totals.ts';
 import type { Scenario } from './follow-ups.ts';
 import { commitFinder, rootOf } from './history.ts';
@@ -129,7 +130,7 @@ export async function replay(
       session,
       account: accountOf(entries[scenario], prices, new Set(foreign[place])),
     }));
-    return reportOf(accounts, since);
+    return reportOf(tallyOf(accounts, since), since);
   }) as [Report, Report, Report];
   const netOf = ({ features }: Report, name: string): number =>
     features.find(({ feature }) => feature === name)!.estimated.netUsd;
