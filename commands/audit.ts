@@ -1,8 +1,9 @@
 import { Option } from '@commander-js/extra-typings';
 import { audit } from '../lib/audit/audit.ts';
+import { baseSnapshot } from '../lib/audit/base-snapshot.ts';
 import type { Finding } from '../lib/audit/rule.ts';
 import { auditSettings } from '../lib/audit/settings.ts';
-import { baseSnapshot, workingSnapshot } from '../lib/audit/snapshot.ts';
+import { workingSnapshot } from '../lib/audit/working-snapshot.ts';
 import { situationAt, type CommandDefinition } from './cli/command.ts';
 import { renderAnnotations } from './render/audit/github.ts';
 import { renderMarkdown } from './render/audit/markdown.ts';

@@ -1,8 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { estimateTokens } from '../lib/host/tokens.ts';
+import { BYTES_PER_TOKEN, estimateTokens } from '../lib/host/tokens.ts';
 import { STATE_FOLDER } from '../lib/logs/copies.ts';
-import { BYTES_PER_TOKEN } from '../lib/host/tokens.ts';
 import { distilStream, piecesOf } from '../lib/logs/stream.ts';
 import { Failure, ifPresent } from '../lib/repo/failure.ts';
 import { claudeDir } from '../lib/repo/home.ts';

@@ -1,6 +1,6 @@
 import { audit } from '../../lib/audit/audit.ts';
 import { auditSettings } from '../../lib/audit/settings.ts';
-import { workingSnapshot } from '../../lib/audit/snapshot.ts';
+import { workingSnapshot } from '../../lib/audit/working-snapshot.ts';
 import { counted } from '../../lib/host/figures.ts';
 import { sizeOf, transcriptsOf } from '../../lib/host/transcript-files.ts';
 import type { Terminal } from '../cli/command.ts';

@@ -14,19 +14,21 @@ export interface History {
 
 export const RECENT_COMMITS = 500;
 
-export function historyAt({ root, git: gitDirs }: Repo, head: string, env: Environment): History {
-  // A repository with no commit yet, or a partial clone, has no history to read.
-  function attempt<T>(read: () => T): T | undefined {
-    try {
-      return gitDirs && read();
-    } catch {
-      return undefined;
-    }
+/** Undefined where git has no answer: in a folder without it, before the first commit, or in a partial clone. */
+export function askGit<T>(repo: Repo, read: () => T): T | undefined {
+  try {
+    return repo.git && read();
+  } catch {
+    return undefined;
   }
+}
+
+export function historyAt(repo: Repo, head: string, env: Environment): History {
+  const { root } = repo;
   let commits: Commit[] | undefined;
-  const all = (): Commit[] => (commits ??= attempt(() => readHistory(root, head, env)) ?? []);
+  const all = (): Commit[] => (commits ??= askGit(repo, () => readHistory(root, head, env)) ?? []);
   const isIgnored = (path: string): boolean =>
-    Boolean(attempt(() => git(root, ['check-ignore', '--no-index', '--', path], env)));
+    Boolean(askGit(repo, () => git(root, ['check-ignore', '--no-index', '--', path], env)));
   return {
     changesTo: (path) =>
       all()

@@ -1,5 +1,6 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { parseCommandLine } from '../host/shell-syntax.ts';
+import { fieldsOf } from '../host/transcript.ts';
 import type { Leak } from './rule.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -36,10 +37,6 @@ const PROGRAMS: [RegExp, string][] = [
   [/^opencode run\b/, 'opencode'],
   [/^aider (?:.* )?(?:-m|--message)\b/, 'aider'],
 ];
-
-export function fieldsOf(value: unknown): Fields {
-  return value && typeof value === 'object' ? (value as Fields) : {};
-}
 
 function agentOf({ uses, run }: Fields): string | undefined {
   if (typeof uses === 'string') return ACTIONS.find(([name]) => name.test(uses))?.[1];

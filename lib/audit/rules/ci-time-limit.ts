@@ -1,5 +1,6 @@
+import { fieldsOf } from '../../host/transcript.ts';
 import { ASSUMED_TOKENS, type Rule } from '../rule.ts';
-import { agentJobsOf, fieldsOf } from '../workflows.ts';
+import { agentJobsOf } from '../workflows.ts';
 
 /** Before v1 the action stopped by itself. */
 const HAS_OWN_LIMIT = /^anthropics\/.*@(?:beta|v0)/;

@@ -1,5 +1,6 @@
+import { fieldsOf } from '../../host/transcript.ts';
 import { ASSUMED_TOKENS, type Rule } from '../rule.ts';
-import { agentJobsOf, fieldsOf } from '../workflows.ts';
+import { agentJobsOf } from '../workflows.ts';
 
 const LIMIT = /max[-_]turns|max[-_]budget|maxSessionTurns/i;
 /** Arguments that are put together elsewhere may hold a limit. */

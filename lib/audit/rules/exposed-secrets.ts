@@ -33,7 +33,7 @@ export const exposedSecrets: Rule = {
       // A file that is kept out of git, or is named for nothing else, holds secrets whatever they look like.
       const isPrivate =
         (ignoredSecrets.includes(path) || /(?:^|\/)\.env(?:\.local)?$/.test(path)) &&
-        /^\s*[^#\s].*(?:KEY|SECRET|TOKEN|PASSW\w+)\w*\s*=\s*[^\s#]/im.test(text);
+        /^[ \t]*[^#\s].*(?:KEY|SECRET|TOKEN|PASSW\w+)\w*\s*=\s*[^\s#]/im.test(text);
       const line = secretLine(text) || Number(isPrivate);
       if (!line) return [];
       return {
