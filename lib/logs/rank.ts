@@ -93,6 +93,17 @@ function foldedLines(events: readonly LogEvent[]): Set<Line> {
   );
 }
 
+/** What a runner prints under every passed test, such as its duration. */
+function routineOfPasses(lines: readonly Line[], kinds: Kinds): Set<Line> {
+  let isUnderPass = false;
+  return new Set(
+    lines.filter(({ role, text, template }) => {
+      if (role !== 'plain' || !/^\s/.test(text)) isUnderPass = role === 'pass';
+      return isUnderPass && role === 'plain' && kinds.get(template)!.count >= COMMON;
+    }),
+  );
+}
+
 /** Gives each line its value, and returns the first line of each distinct event. */
 export function rankLines(
   lines: readonly Line[],
@@ -103,9 +114,11 @@ export function rankLines(
   const kinds = kindsOf(lines, dropped);
   const events = foldBlocks(findBlocks(lines, formats), dropped);
   const folded = foldedLines(events);
+  const ofPasses = routineOfPasses(lines, kinds);
   const isRare = (line: Line): boolean => kinds.get(line.template)!.count <= RARE;
   const isNews = (line: Line): boolean =>
     !folded.has(line) &&
+    !ofPasses.has(line) &&
     !/^(?:blank|noise|pass|library)$/.test(line.role) &&
     (line.role !== 'routine' || isRare(line));
 

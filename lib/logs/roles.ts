@@ -20,6 +20,7 @@ export const RECORD = level('TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CR
 
 const FRAME = either(
   /^\s+at .*(?:\)|:\d+)(?: \{| ~?\[.*\])?$/,
+  /^\s+(?:async |new )?[\w.$<>]+ \(\S+:\d+:\d+\)$/,
   /^\s*File ".*", line \d+/,
   /^\s*#\d+ +(?:0x[\da-f]+ in |\S+\(\d+\): )/,
   /^\s*(?:from|#) \S+:\d+:in /,
