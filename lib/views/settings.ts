@@ -31,5 +31,10 @@ export const sections: Section[] = /* @__PURE__ */ (() => [
     true,
     'Tell the agent when a command fails in the same way three times with no change between.',
   ),
+  switchFor(
+    'strict',
+    false,
+    'Outline every sizeable source file first, whether or not that is expected to pay.',
+  ),
   switchFor('commandHint', true, 'Tell the agent of the look-up commands that your permission rules allow.'),
 ])();

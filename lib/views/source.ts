@@ -1,6 +1,7 @@
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { inline } from '../host/block.ts';
-import { Failure } from '../repo/failure.ts';
+import { Failure, ifPresent } from '../repo/failure.ts';
 import { redact } from '../repo/secrets.ts';
 import { MAX_READ_BYTES, relativeInside, type Tree } from '../repo/tree.ts';
 
@@ -23,7 +24,12 @@ export function locateOrFail(tree: Tree, given: string, cwd: string): string {
 export function readOrFail(tree: Tree, given: string, cwd: string): { path: string; text: string } {
   const path = locateOrFail(tree, given, cwd);
   const size = tree.stat(path)?.size;
-  if (size === undefined) throw new Failure(`There is no file ${inline(given)}.`);
+  if (size === undefined) {
+    const isFolder = ifPresent(() => statSync(resolve(tree.root, path)))?.isDirectory();
+    throw new Failure(
+      isFolder ? `${inline(given)} is a folder, not a file.` : `There is no file ${inline(given)}.`,
+    );
+  }
   if (size > MAX_READ_BYTES) throw new Failure(`${inline(given)} is larger than 64 MB.`);
   const text = tree.read(path) ?? '';
   if (text.slice(0, 8000).includes('\0')) throw new Failure(`${inline(given)} is not a text file.`);

@@ -39,6 +39,7 @@ test('outline nests symbols, and describes other text files', () => {
   expect(repo.text('outline', 'notes.txt')).toContain('3|second');
   expect(repo.text('outline', 'a.json')).toContain('"tags": array of 2');
   expect(repo.text('outline', 'empty.py')).toBe('empty.py (0 lines)\n');
+  expect(repo.cli('outline', 'shop').stderr).toContain('shop is a folder, not a file.');
 });
 
 test('find and show give lines that are true now, also of a symbol written after the last index', () => {
