@@ -40,7 +40,7 @@ export async function answerSlash(
   event: EventOf<'UserPromptSubmit'>,
   situation: Situation,
 ): Promise<Outcome | undefined> {
-  const [, plugin, typed = '', rest = ''] = /^\/(skimline:)?(\S+)\s*(.*?)\s*$/s.exec(event.prompt)!;
+  const [, plugin, typed = '', rest = ''] = /^\/(skimline:)?(\S+)\s*(.*)$/s.exec(event.prompt.trimEnd())!;
   if (!plugin && !isOurs(typed, situation)) return undefined;
   const name = typed.startsWith(PREFIX) ? typed.slice(PREFIX.length) : typed;
   const command = catalogue().find(({ slash }) => slash?.name === name);

@@ -24,7 +24,12 @@ export interface CommandLine {
 }
 
 const MAX_LINE_CHARS = 1_000_000;
-const HEREDOC = /(?<!<)<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w-]*)\1([^\n]*)\n(?:[^\n]*\n)*?[ \t]*\2\r?(?=\n|$)/g;
+/** shell-quote's time grows with the square of the number of words. Quoted text and here-documents do not count. */
+const MAX_UNQUOTED_CHARS = 16_000;
+/** Each `<<` that is never closed costs a search through the rest of the line. */
+const MAX_SEARCHED_CHARS = 100_000_000;
+const HEREDOC =
+  /(?<!<)<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w-]{0,99})(?![\w-])\1([^\n]*)\n(?:[^\n]*\n)*?[ \t]*\2\r?(?=\n|$)/g;
 /** Quoted text, escapes and comments come first, so that the marks after them match only outside those. */
 const MARKS =
   /'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\[\s\S]|(?<!\S)#.*|(?:\|\|?|&&)\s*\n|\n|(?<!\S)[12](?=>)|[$`]/g;
@@ -35,13 +40,16 @@ const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** shell-quote knows neither here-documents, nor line ends as separators, nor `2>` from `2 >`. */
 function tokenize(line: string): { tokens: ParseEntry[]; expands: boolean } {
-  let expands = false;
+  if ((line.split('<<').length - 1) * line.length > MAX_SEARCHED_CHARS) throw new RangeError('too long');
+  let [expands, quoted] = [false, 0];
   const marked = line.replace(HEREDOC, '<< $2$3').replace(MARKS, (mark) => {
+    if (/^['"#]/.test(mark)) quoted += mark.length - 1;
     if (/^[$`]$/.test(mark) || (mark[0] === '"' && /(?<!\\)(?:`|\$[\w({])/.test(mark))) expands = true;
     if (mark === '\n') return '\n;';
     if (mark === '2') return STDERR;
     return mark === '1' ? '' : mark;
   });
+  if (marked.length - quoted > MAX_UNQUOTED_CHARS) throw new RangeError('too long');
   return { tokens: parse(marked, (name) => `$${name}`), expands };
 }
 
@@ -111,7 +119,7 @@ export function parseCommandLine(text: string): CommandLine {
     commandsOf(tokens, line);
     return line;
   } catch {
-    // shell-quote throws on a malformed `${`.
+    // It is too long, or shell-quote met a malformed `${`.
     return { commands: [], dynamic: true };
   }
 }

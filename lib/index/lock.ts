@@ -29,7 +29,10 @@ export async function lockIndexes(
 ): Promise<(() => Promise<void>) | undefined> {
   const [lockfilePath, holderPath] = [join(folder, 'lock'), join(folder, 'holder')];
   for (let waited = 0; waited <= patienceMs; waited += RETRY_MS) {
-    const holder = Number(ifPresent(() => readFileSync(holderPath, 'utf8')) ?? 0);
+    // Without its line end the name was torn, and may be that of another process.
+    const holder = Number(
+      /^\d+(?=\n)/.exec(ifPresent(() => readFileSync(holderPath, 'utf8')) ?? '')?.[0] ?? 0,
+    );
     // Of several that find the holder dead, only the one that removes its name removes the lock.
     if (holder && !isRunning(holder) && ifPresent(() => (unlinkSync(holderPath), true))) {
       rmSync(lockfilePath, { recursive: true, force: true });
@@ -40,7 +43,7 @@ export async function lockIndexes(
         stale: holder ? STALE_MS : NAMELESS_STALE_MS,
         update: 1000,
       });
-      writeFileSync(holderPath, String(process.pid), { mode: PRIVATE_FILE });
+      writeFileSync(holderPath, `${process.pid}\n`, { mode: PRIVATE_FILE });
       return () => (rmSync(holderPath, { force: true }), release());
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;

@@ -1,11 +1,11 @@
 /** The hooks' work on a log. It is loaded only when there is one. */
-import { BYTES_PER_TOKEN } from '../host/tokens.ts';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { asData, block } from '../host/block.ts';
 import type { EventOf } from '../host/events.ts';
 import type { LineRange, Outcome, Situation } from '../host/intervention.ts';
 import { classifyShell } from '../host/shell.ts';
+import { BYTES_PER_TOKEN } from '../host/tokens.ts';
 import { hashText } from '../repo/text.ts';
 import type { Captured } from './capture.ts';
 import { numberedChars, previewChars, type CutFailure } from './client-cuts.ts';
@@ -25,7 +25,7 @@ declare module '../host/conversation.ts' {
 
 /** A larger file could not be read before the hook's deadline. */
 const MAX_FILE_BYTES = 200 * 1024 * 1024;
-const DATA = /^\s*(?:[[{]\s*\n|\[?\{"|<\?xml)|^(?:diff --git |@@ -\d)/m;
+const DATA = /^[ \t]*(?:[[{]\s*\n|\[?\{"|<\?xml)|^(?:diff --git |@@ -\d)/m;
 const READ_NOTE =
   '[The numbers at the left count this excerpt. A Read with offset and limit gives the real lines.]\n';
 

@@ -22,6 +22,8 @@ export interface Tree {
 }
 
 export const MAX_READ_BYTES = 64 * 1024 * 1024;
+/** Linux opens no longer path, and resolving one folder by folder would take seconds. */
+const MAX_PATH_CHARS = 4096;
 
 export function relativeInside(root: string, absolute: string): string | undefined {
   const path = relative(root, absolute).split(sep).join('/');
@@ -51,6 +53,7 @@ export function workingTree(repo: Repo, env: Environment): Tree {
 
   function locate(path: string, cwd = root): string | undefined {
     const absolute = resolve(cwd, path);
+    if (absolute.length > MAX_PATH_CHARS) return undefined;
     const [given, target] = [absolute, resolveLinks(absolute)].map((each) => relativeInside(root, each));
     return target === undefined || (target && isHidden(target)) || (given && isHidden(given))
       ? undefined

@@ -15,7 +15,7 @@ const SEARCH_TOOLS = [
 /** A `grep` after a pipe only filters. */
 function maySearch({ tool_name, tool_input }: EventOf<'PostToolUse'>): boolean {
   return (
-    tool_name === 'Grep' || /(?:^|[;&\n(]|\bgit)\s*(?:[ef]?grep|rg)\s/.test(stringOf(tool_input.command))
+    tool_name === 'Grep' || /(?:^|[;&\n(]|\bgit)[ \t]*(?:[ef]?grep|rg)\s/.test(stringOf(tool_input.command))
   );
 }
 

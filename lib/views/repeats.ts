@@ -18,7 +18,7 @@ const TIMES = 3;
 const TAIL_BYTES = 2 * 1024 * 1024;
 /** The client writes its transcript up to a tenth of a second late. */
 const POLL = { times: 8, ms: 50 };
-const VARYING = /\d[\d.]* ?(?:[mµn]?s|sec(?:onds)?)\b|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]+/g;
+const VARYING = /(?<![\d.])\d[\d.]* ?(?:[mµn]?s|sec(?:onds)?)\b|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]+/g;
 
 /** The steps from one call up to another. Undefined while the transcript lacks either. */
 function stepsBetween(

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MAX_CONTEXT_CHARS } from '../../lib/host/reply.ts';
 import { DEADLINE_MS } from '../../lib/host/runner.ts';
 import { succeed } from '../support/installed.js';
+import { transcript } from '../support/transcript.js';
 import { countOf, hookBundle, LONG, SEED, start } from './runs.js';
 import { quietShop, sessionIn } from './session.js';
 
@@ -47,22 +48,24 @@ const isText = (value) => typeof value === 'string';
 const oddText = fc.constantFrom('', '.', '..', '\0', '\ud800', '__proto__', 'a'.repeat(5000), '$(', '\r\n');
 const oddValue = fc.oneof(fc.jsonValue({ maxDepth: 2 }), oddText, fc.constantFrom(undefined, -1, 1e308));
 /** Long runs of these are what slows a careless pattern down. */
-const unit = fc.constantFrom(
-  'a',
-  ' ',
+const UNITS = [
   '\n',
+  '1',
+  ...' aA.-_=/\\:("\'`<[{*#@$\r\t漢',
   'a/',
   'a.',
-  '1',
-  '(',
-  '"',
-  '<',
+  'a-',
+  'aA',
   'a:1 ',
-  '漢',
   '\x1b[',
-  'A_',
   '| a ',
-);
+  '<<a\n',
+  'a@',
+  '1.',
+  ' \n',
+];
+const unit = fc.constantFrom(...UNITS);
+const FREE_TEXT = /^(?:prompt|command|stdout|content|pattern|error|last_assistant_message|compact_summary)$/;
 const hugeSize = fc.oneof(
   { arbitrary: fc.constant(2e5), weight: 30 },
   { arbitrary: fc.constant(4e6), weight: 8 },
@@ -140,3 +143,39 @@ test('any payload gets exit code 0, a valid reply or none, within the deadline',
   expect(counts.answered).toBeGreaterThan(numRuns / 20);
   expect(repo.git('status', '--porcelain')).toBe('');
 });
+
+test(
+  'no long run of one pattern, in any text of a payload or a transcript, holds up a hook',
+  LONG,
+  async () => {
+    const repo = quietShop();
+    succeed(repo, ['remember', 'Refunds go through issue_refund']);
+    const session = sessionIn(repo);
+    const faults = [];
+    let sent = 0;
+    async function send(event, payload, what) {
+      const input = JSON.stringify({ ...payload, session_id: `s${sent++}`, hook_event_name: event });
+      const fault = faultIn(event, await start(repo, [hookBundle(event)], { input, timeout: DEADLINE_MS }));
+      if (fault) faults.push([event, ...what, fault].join(' '));
+    }
+
+    for (const [at, text] of UNITS.slice(0, countOf('FAULT_PATTERNS', 2)).entries()) {
+      // Three of these in a transcript are still few enough bytes for Stop to read them itself.
+      const run = `${text.repeat(2e5 / (Buffer.byteLength(JSON.stringify(text)) - 2))}!`;
+      for (const [place, [event, fields]] of session.entries()) {
+        const payload = structuredClone(fields);
+        for (const [object, key] of placesIn(payload).filter(([, name]) => FREE_TEXT.test(name))) {
+          const sound = object[key];
+          object[key] += run;
+          await send(event, payload, [place, key, JSON.stringify(text)]);
+          object[key] = sound;
+        }
+      }
+      const talk = transcript(repo, { session: `long-${at}` }).prompt(`Go ${run}`);
+      talk.tool('Bash', { command: `make ${run}` }, 'No.', { failed: true }).answer(run);
+      await send('Stop', talk.payload, ['transcript', JSON.stringify(text)]);
+    }
+    console.info({ sent });
+    expect(faults).toEqual([]);
+  },
+);

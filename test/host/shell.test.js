@@ -64,3 +64,10 @@ test('quoted arguments come back as they were, and no text throws', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('a long here-document or quoted text still shows what it overwrites, and a flood of words is not parsed', () => {
+  const body = 'cout << total;\n'.repeat(2000);
+  expect(classifyShell(`cat > a.cc <<'EOF'\n${body}EOF`).overwrites).toEqual(['a.cc']);
+  expect(classifyShell(`echo '${body}' > a.cc`).overwrites).toEqual(['a.cc']);
+  expect(classifyShell(`cat ${'a '.repeat(9000)}`)).toMatchObject({ commands: [], dynamic: true });
+});

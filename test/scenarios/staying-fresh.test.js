@@ -33,7 +33,7 @@ test('a file that was deleted or lost the words is not suggested', () => {
 test('the start of a session builds the first index without waiting for it', async () => {
   const repo = searchable(scratch(SHOP));
   mkdirSync(join(repo.stateDir, 'index/lock'), { recursive: true });
-  writeFileSync(join(repo.stateDir, 'index/holder'), String(process.pid));
+  writeFileSync(join(repo.stateDir, 'index/holder'), `${process.pid}\n`);
   repo.hook('SessionStart', { source: 'startup' });
   expect(repo.json(['status']).index).toBeNull();
 
