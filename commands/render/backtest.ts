@@ -1,7 +1,7 @@
 import { counted, percent } from '../../lib/host/figures.ts';
 import type { Backtest } from '../../lib/rank/backtest/backtest.ts';
 import type { Score } from '../../lib/rank/backtest/score.ts';
-import { columns } from './savings.ts';
+import { columns } from './columns.ts';
 
 const FEW_CASES = 30;
 

@@ -1,7 +1,8 @@
 import { inline } from '../../lib/host/block.ts';
 import { counted, dollars, percent } from '../../lib/host/figures.ts';
 import type { ReplayReport } from '../../lib/ledger/replay/replay.ts';
-import { BILL_HEAD, billRow, columns, featureLines, hintLines, money, spendingLines } from './savings.ts';
+import { columns } from './columns.ts';
+import { BILL_HEAD, billRow, featureLines, hintLines, money, spendingLines } from './savings.ts';
 
 export function renderReplay(report: ReplayReport): string {
   const { conversations, netSavedRangeUsd, featureRangesUsd, shortlists, withoutHistory, errors } = report;

@@ -1,10 +1,10 @@
-import { markdownTable } from 'markdown-table';
 import { inline } from '../../lib/host/block.ts';
 import { compact, counted, dollars, percent } from '../../lib/host/figures.ts';
 import { contextTokens } from '../../lib/host/transcript.ts';
 import type { Comparison } from '../../lib/ledger/comparison.ts';
 import type { Report, Summary } from '../../lib/ledger/report.ts';
 import type { Cause } from '../../lib/ledger/totals.ts';
+import { columns } from './columns.ts';
 import { CAUSES, WASTE } from './ledger-words.ts';
 
 export interface Savings extends Report {
@@ -12,13 +12,6 @@ export interface Savings extends Report {
   conversation?: Summary;
   /** Conversations that there was no time to read. */
   unreadConversations: number;
-}
-
-/** Plain columns: the first to the left, the figures to the right. A slash command's output is not Markdown. */
-export function columns(rows: string[][]): string[] {
-  const align = rows[0]!.map((_, column) => (column === 0 ? 'l' : 'r'));
-  const lines = markdownTable(rows, { align, delimiterStart: false, delimiterEnd: false }).split('\n');
-  return lines.toSpliced(1, 1).map((line) => line.replaceAll(' | ', '  ').trimEnd());
 }
 
 /** Dollars, unless there are tokens and none of them has a price. */
