@@ -1,6 +1,7 @@
 import type { Finding } from '../../installer/doctor/finding.ts';
 import type { FileChange } from '../../installer/summary.ts';
 import { inline } from '../../lib/host/block.ts';
+import { counted } from '../../lib/host/figures.ts';
 
 export interface InstallReport {
   /** The repository's root, or null for a global install. */
@@ -32,7 +33,7 @@ export function renderInstall(report: Installed): string {
     row('Hooks', hooks.join(', ')),
     row('Commands', slashCommands.join(' ')),
     row('Runtime', runtime),
-    row('Index', indexedFiles === undefined ? '' : `${indexedFiles.toLocaleString('en-US')} files`),
+    row('Index', indexedFiles === undefined ? '' : counted(indexedFiles, 'file')),
   ];
   return render(
     `Skimline is ${files.length > 0 ? 'installed' : 'up to date'} ${place(root)}.`,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { counted } from '../../lib/host/figures.ts';
 import { indexStatus } from '../../lib/index/status.ts';
 import { loggedErrors } from '../../lib/repo/error-log.ts';
 import type { Repo } from '../../lib/repo/root.ts';
@@ -14,7 +15,7 @@ function checkIndex(repo: Repo): Finding {
     return warn('There is no index yet. `skimline index` builds it, and so does the next session.');
   return status.files === 0
     ? fail('The index is empty. Check .gitignore, permissions.deny, index.exclude and the submodules.')
-    : ok(`${status.files.toLocaleString('en-US')} files, checked ${status.checkedAt ?? 'just now'}.`);
+    : ok(`${counted(status.files, 'file')}, checked ${status.checkedAt ?? 'just now'}.`);
 }
 
 function checkErrors(repo: Repo): Finding[] {

@@ -1,11 +1,18 @@
+const THOUSANDS = /\B(?=(?:\d{3})+(?:\.|$))/g;
+
+/** 12,345. `Intl` would do for all of these, but takes a hook 10 ms to load. */
+export function grouped(count: number): string {
+  return String(count).replace(THOUSANDS, ',');
+}
+
 /** Small sums keep a third decimal, so that they do not all read as nothing. */
 export function dollars(usd: number): string {
   const size = Math.abs(usd);
-  const digits = size.toFixed(size > 0 && size < 0.0995 ? 3 : 2).replace(/\B(?=(\d{3})+\.)/g, ',');
+  const digits = size > 0 && size < 0.0995 ? size.toFixed(3) : size.toFixed(2).replace(THOUSANDS, ',');
   return `${usd <= -0.0005 ? '-' : ''}$${digits}`;
 }
 
-/** 950, 12k, 3.4M. `Intl` would do, but takes a hook 10 ms to load. */
+/** 950, 12k, 3.4M. */
 export function compact(count: number): string {
   const [unit, suffix] = (
     [
@@ -23,7 +30,7 @@ export function percent(share: number): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** 40 s, 12 min, 3 h, 2 days. */
