@@ -96,11 +96,13 @@ test('any command line is classified, and a whole-file read is one plain command
   return fuzz(
     line.map((parts) => parts.flat().join('')),
     (text) => {
-      const { wholeFile, reads, overwrites, edits, dynamic } = classifyShell(text);
+      const { wholeFile, commands, reads, overwrites, edits, dynamic } = classifyShell(text);
       for (const path of [...reads.map(({ path }) => path), ...overwrites, ...edits])
         expect(path).toBeTypeOf('string');
-      if (wholeFile)
-        expect({ overwrites, edits, dynamic }).toEqual({ overwrites: [], edits: [], dynamic: false });
+      // Its errors may go to a file, as in `cat a.py 2> b.log`: what it prints is still the whole file.
+      const outputs = commands.flatMap((command) => command.outputs);
+      const diverted = outputs.filter(({ stream }) => stream === 'stdout');
+      if (wholeFile) expect([commands.length, diverted, dynamic]).toEqual([1, [], false]);
       expect(printsLog(text)).toBeTypeOf('boolean');
       expect(printedLogFile(text) ?? '').toBeTypeOf('string');
     },
