@@ -5,8 +5,9 @@ import { isOnTarget, mean, rankOfAnswer, RANKS_SCORED, scoreOf } from '../lib/ra
 import { hintOf, type Hint } from '../lib/rank/hint.ts';
 import type { Model } from '../lib/rank/network.ts';
 import { rank, SHORTLIST_LENGTH, type Ranking } from '../lib/rank/rank.ts';
+import weights from '../lib/rank/weights.json';
 import { bm25Baseline, contextOsBaseline, type Baseline } from './ranking/baselines.ts';
-import { atTheirCommits, groupBy, loadCases, type Case } from './ranking/cases.ts';
+import { afterAnotherSubject, atTheirCommits, groupBy, loadCases, type Case } from './ranking/cases.ts';
 import { backgroundOf } from './ranking/examples.ts';
 import { FOLDS_FILE, rankingCommand } from './ranking/options.ts';
 import { isKeptAside } from './ranking/recipes.ts';
@@ -19,20 +20,23 @@ interface Result extends Case, Ranking {
 
 const command = rankingCommand()
   .option('--unseen', 'rank each repository with the model that evals/fit-ranker.ts fitted without it')
+  .option('--changed-subject', 'put an unrelated query of the same repository before each one')
   .option('--context-os <checkout>', 'a clone of sravan27/context-os to compare with')
   .parse();
-const { clones, cache, unseen, contextOs } = command.opts();
-const cases = loadCases(command.processedArgs[0]);
+const { clones, cache, unseen, contextOs, changedSubject } = command.opts();
+const given = loadCases(command.processedArgs[0]);
+const cases = changedSubject ? afterAnotherSubject(given, () => true) : given;
 const folds = unseen
   ? (JSON.parse(readFileSync(join(cache, FOLDS_FILE), 'utf8')) as Record<string, Model>)
   : {};
 
 const results: Result[] = [];
 for await (const [each, snapshot] of atTheirCommits(cases, clones, cache)) {
+  const model = folds[each.repo] ?? weights;
   const ranking = await rank(each.query, snapshot, {
     limit: RANKS_SCORED,
-    background: backgroundOf(each),
-    model: folds[each.repo],
+    background: backgroundOf(each, snapshot.index, model.terms),
+    model,
   });
   const hint = hintOf(
     { ...ranking, candidates: ranking.candidates.slice(0, SHORTLIST_LENGTH) },

@@ -5,6 +5,7 @@ import type { Answer } from '../../lib/rank/backtest/cases.ts';
 import { git } from '../../lib/repo/git.ts';
 import { openRepo, type Repo } from '../../lib/repo/root.ts';
 import { readJsonLines } from '../../lib/repo/state.ts';
+import { seededRandom } from './train.ts';
 
 export interface Case {
   /** The name of its file, such as `issues`. */
@@ -20,6 +21,8 @@ export interface Case {
   conversation?: number;
   turn?: number;
   alreadyOpen?: string[];
+  /** The prompts before it, oldest first. */
+  earlier?: string[];
 }
 
 interface Prompt extends Pick<Case, 'repo' | 'commit' | 'query' | 'conversation' | 'turn'> {
@@ -44,7 +47,15 @@ export function loadCases(files: readonly string[]): Case[] {
   return files.flatMap((file) => {
     const lines = readJsonLines(file) as (Case | Prompt)[];
     if (lines.length === 0) throw new Error(`${file} holds no cases`);
-    return lines.map((line) => caseOf(basename(file, '.jsonl'), line));
+    const cases = lines.map((line) => caseOf(basename(file, '.jsonl'), line));
+    return cases.map((each) => ({
+      ...each,
+      earlier: cases
+        .filter(
+          ({ conversation, turn = Infinity }) => conversation === each.conversation && turn < each.turn!,
+        )
+        .map(({ query }) => query),
+    }));
   });
 }
 
@@ -89,4 +100,16 @@ export async function* atTheirCommits(
       past.close();
     }
   }
+}
+
+/** The chosen cases as the second prompt of a conversation that began on something else. Real prompts stay as they are. */
+export function afterAnotherSubject(cases: readonly Case[], isChosen: (at: number) => boolean): Case[] {
+  const byRepo = groupBy(cases, ({ repo }) => repo);
+  const random = seededRandom(1);
+  return cases.map((each, at) => {
+    if (each.set === 'prompts' || !isChosen(at)) return each;
+    const others = byRepo.get(each.repo)!.filter((other) => other !== each);
+    const other = others[Math.floor(random() * others.length)];
+    return other ? { ...each, turn: 1, earlier: [other.query] } : each;
+  });
 }

@@ -5,22 +5,30 @@ import { CONFIDENCE_INPUTS } from '../../lib/rank/confidence.ts';
 import { judgeRegions, REGION_INPUTS } from '../../lib/rank/locate.ts';
 import { rowOf, type Inputs, type Model, type Network } from '../../lib/rank/network.ts';
 import { orderContenders, signalRows } from '../../lib/rank/order.ts';
+import { readPrompt } from '../../lib/rank/prompt.ts';
 import { SHORTLIST_LENGTH } from '../../lib/rank/rank.ts';
 import { searchFor, type Background, type Contender, type Search } from '../../lib/rank/search.ts';
 import { SIGNALS } from '../../lib/rank/signals/index.ts';
-import { TERM_INPUTS } from '../../lib/rank/terms.ts';
+import { TERM_INPUTS, topicOf, TOPICS_CARRIED, weighTerms } from '../../lib/rank/terms.ts';
 import type { Case } from './cases.ts';
 import { listSlopes, logisticSlopes, type Example } from './train.ts';
 
 /** What one case teaches one network. `isRight` has an entry for each thing that is ranked. */
 export type Lesson = Omit<Example, 'weight'> & { from: Case; isRight: boolean[] };
 
-export function backgroundOf({ alreadyOpen = [], turn = 0 }: Case): Background {
-  return { open: alreadyOpen, turn };
+export function backgroundOf(
+  { alreadyOpen = [], turn = 0, earlier = [] }: Case,
+  index: Index,
+  terms: Network,
+): Background {
+  const topics = earlier
+    .slice(-TOPICS_CARRIED)
+    .map((text) => topicOf(weighTerms(readPrompt(text), [], index, terms)));
+  return { open: alreadyOpen, turn, topics };
 }
 
 export function searchCase(each: Case, index: Index, terms: Network): Search {
-  return searchFor(each.query, index, backgroundOf(each), terms);
+  return searchFor(each.query, index, backgroundOf(each, index, terms), terms);
 }
 
 const isAnswer = ({ gold }: Case, { file }: Contender): boolean =>

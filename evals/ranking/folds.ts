@@ -42,6 +42,7 @@ function smallTalkElsewhere(cases: readonly Case[]): Case[] {
       set: 'small talk',
       query,
       gold: [],
+      earlier: at % 2 === 0 ? [] : [places[at]!.query],
       turn: at % 2 === 0 ? 0 : 1 + (at % 7),
     }));
 }

@@ -33,6 +33,8 @@ export const CONFIDENCE_INPUTS: Inputs<Verdict> = {
   mentioned: (verdict) => top(verdict).mentions.some(({ shared }) => shared >= 1),
   'is source': (verdict) => top(verdict).file.role === 'source',
   'prompt weight': (verdict) => strength(verdict.search.weight, verdict),
+  'share carried': ({ search }) =>
+    search.terms.reduce((sum, { weight, carried }) => sum + (carried ? weight : 0), 0) / (search.weight || 1),
   'prompt length': ({ search }) => Math.log1p(search.prompt.wordCount) / 5,
   'first prompt': ({ search }) => search.background.turn === 0,
   turn: ({ search }) => Math.log1p(search.background.turn) / 3,

@@ -5,11 +5,12 @@ import { hashText } from '../repo/text.ts';
 import { hintOf } from './hint.ts';
 import { rank } from './rank.ts';
 import { hintSettings } from './settings.ts';
+import type { Topic } from './terms.ts';
 
 declare module '../host/conversation.ts' {
   interface Facts {
     /** The user sent a prompt. `source` is a hash of the code that the hint held, if it held any. */
-    prompted: { source?: number };
+    prompted: { source?: number; topic?: Topic };
   }
 }
 
@@ -31,6 +32,7 @@ async function run(event: EventOf<'UserPromptSubmit'>, situation: Situation): Pr
   const background = {
     open: [...new Set(opened.reverse())].reverse(),
     turn: conversation.all('prompted').length,
+    topics: conversation.recent('prompted').map(({ topic = [] }) => topic),
   };
   const ranking = await rank(event.prompt.replace(COMMAND_NAME, ''), situation, {
     background,
@@ -41,7 +43,7 @@ async function run(event: EventOf<'UserPromptSubmit'>, situation: Situation): Pr
   const source = hint?.source && hashText(hint.context.slice(hint.context.indexOf('\n\n')));
   const isRepeat =
     source !== undefined && conversation.recent('prompted').some((earlier) => earlier.source === source);
-  const facts: Fact[] = [{ kind: 'prompted', source }];
+  const facts: Fact[] = [{ kind: 'prompted', source, topic: ranking.topic }];
   return { ...(isRepeat ? hintOf(ranking, situation.tree, false) : hint), facts };
 }
 

@@ -24,6 +24,24 @@ export interface PromptTerm {
   definitions: number[];
 }
 
+export function newTerm(term: number, position: number, inTitle: boolean): PromptTerm {
+  return {
+    term,
+    count: 0,
+    codeCount: 0,
+    formCount: 0,
+    position,
+    letters: 0,
+    definitions: [],
+    inTitle,
+    inScope: false,
+    isCompound: false,
+    isJoined: true,
+    isQuoted: false,
+    isCapitalised: false,
+  };
+}
+
 export interface Prompt {
   text: string;
   title: string;
@@ -85,30 +103,8 @@ export function readPrompt(whole: string): Prompt {
     known.get(word) ?? known.set(word, termsOfWord(word)).get(word)!;
 
   function note(term: number, spelling: string | undefined, kind: LineKind): PromptTerm {
-    const inTitle = kind === 'title';
     let noted = prompt.terms.get(term);
-    if (!noted) {
-      const flags = {
-        inTitle,
-        inScope: false,
-        isCompound: false,
-        isJoined: true,
-
-        isQuoted: false,
-        isCapitalised: false,
-      };
-      noted = {
-        term,
-        count: 0,
-        codeCount: 0,
-        formCount: 0,
-        position: prompt.wordCount,
-        letters: 0,
-        definitions: [],
-        ...flags,
-      };
-      prompt.terms.set(term, noted);
-    }
+    if (!noted) prompt.terms.set(term, (noted = newTerm(term, prompt.wordCount, kind === 'title')));
     noted.count++;
     if (kind === 'code') noted.codeCount++;
     if (kind === 'form') noted.formCount++;

@@ -5,6 +5,7 @@ import { confidenceIn, NO_CONFIDENCE, type Confidence } from './confidence.ts';
 import type { Model } from './network.ts';
 import { explain, orderContenders } from './order.ts';
 import { searchFor, type Background } from './search.ts';
+import { topicOf, type Topic } from './terms.ts';
 import weights from './weights.json';
 
 export interface Ranking {
@@ -13,6 +14,8 @@ export interface Ranking {
   confidence: Confidence;
   /** Best first, one for each file. */
   candidates: Candidate[];
+  /** With `forHint`: what the next prompts may follow up. */
+  topic?: Topic;
 }
 
 export interface RankOptions {
@@ -29,6 +32,8 @@ interface Sources {
   index: Index | undefined;
 }
 
+const NEW_CONVERSATION: Background = { open: [], turn: 0, topics: [] };
+
 export const SHORTLIST_LENGTH = 5;
 /** Set by evals/ranking.ts. A line of a hint costs about 1% of the turn that it can save. */
 export const MIN_LISTED_SCORE = 0.008;
@@ -39,7 +44,7 @@ export async function rank(
   { tree, index }: Sources,
   options: RankOptions = {},
 ): Promise<Ranking> {
-  const { limit = SHORTLIST_LENGTH, background = { open: [], turn: 0 }, model = weights, forHint } = options;
+  const { limit = SHORTLIST_LENGTH, background = NEW_CONVERSATION, model = weights, forHint } = options;
   const candidates: Candidate[] = [];
   let judgement = NO_CONFIDENCE;
   if (!index) return { ...judgement, candidates };
@@ -57,5 +62,6 @@ export async function rank(
     const signals = options.explain ? explain(each, ranked, model.files) : undefined;
     candidates.push({ ...candidateOf(contender, model.symbols), score: each.chance, signals });
   }
-  return { ...(candidates.length > 0 ? judgement : NO_CONFIDENCE), candidates };
+  const topic = forHint ? topicOf(search.terms) : undefined;
+  return { ...(candidates.length > 0 ? judgement : NO_CONFIDENCE), candidates, topic };
 }

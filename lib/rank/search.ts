@@ -6,7 +6,7 @@ import type { Network } from './network.ts';
 import { passagesOf, wordOrderOf, type Passages, type WordOrder } from './passages.ts';
 import { readPrompt, type Prompt } from './prompt.ts';
 import { retrieve } from './retrieve.ts';
-import { weighTerms, type Term } from './terms.ts';
+import { weighTerms, type Term, type Topic } from './terms.ts';
 import { companionVotes, mentionVotes, subjectVotes, type Seed, type Votes } from './votes.ts';
 
 /** What the conversation so far tells. */
@@ -15,6 +15,8 @@ export interface Background {
   open: readonly string[];
   /** The number of prompts before this one. */
   turn: number;
+  /** Of the prompts that the agent still has in its context, oldest first. */
+  topics: readonly Topic[];
 }
 
 /** A file that passed the first stage. */
@@ -74,7 +76,7 @@ export function contenderOf(
 
 export function searchFor(text: string, index: Index, background: Background, termNetwork: Network): Search {
   const prompt = readPrompt(text);
-  const terms = weighTerms(prompt, index, termNetwork);
+  const terms = weighTerms(prompt, background.topics, index, termNetwork);
   const open = background.open.flatMap((path) => index.find(path) ?? []);
   const inPlay = filesInPlay(open, index);
   const votes = { subjects: subjectVotes(terms, index), companions: companionVotes(inPlay, index) };

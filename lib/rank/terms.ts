@@ -1,7 +1,7 @@
 import type { Index, PostingRange } from '../index/reader.ts';
 import { Field } from '../index/words.ts';
 import { evaluate, rowOf, type Inputs, type Network } from './network.ts';
-import type { Prompt, PromptTerm } from './prompt.ts';
+import { newTerm, type Prompt, type PromptTerm } from './prompt.ts';
 
 /** A term of the prompt that the repository has. */
 export interface Term extends PromptTerm {
@@ -22,11 +22,18 @@ export interface Term extends PromptTerm {
   isIdentifier: boolean;
   /** It is written as code would write it. */
   isExact: boolean;
+  /** For a term that only an earlier prompt has: how many prompts ago, and how much this prompt says without it. */
+  carried: { age: number; rival: number } | undefined;
 }
+
+/** The weightiest terms of a prompt, as hashes. A follow-up such as "now test it" leans on those before it. */
+export type Topic = readonly number[];
 
 /** Each look-up is two reads of the index, and each kept term a search in every contender and a bit in a small integer. */
 const MAX_LOOKUPS = 90;
 const MAX_TERMS = 30;
+const TOPIC_TERMS = 20;
+export const TOPICS_CARRIED = 3;
 
 export function rarityOf(count: number, total: number): number {
   return count === 0 ? 0 : Math.log(1 + (total - count + 0.5) / (count + 0.5));
@@ -66,9 +73,12 @@ export const TERM_INPUTS: Inputs<{ term: Term; prompt: Prompt; index: Index }> =
       ),
     ) / 3,
   'prompt length': ({ prompt }) => Math.log1p(prompt.wordCount) / 5,
+  carried: ({ term }) => term.carried !== undefined,
+  'carried long': ({ term }) => Math.log(term.carried?.age ?? 1),
+  'carried against a clear prompt': ({ term }) => term.carried?.rival ?? 0,
 };
 
-function lookUp(promptTerm: PromptTerm, index: Index): Term | undefined {
+function lookUp(promptTerm: PromptTerm, index: Index, carried?: Term['carried']): Term | undefined {
   const ranges = index.ranges(promptTerm.term, Field.path + 1);
   const commits = index.commitsWith(promptTerm.term);
   if (ranges.length === 0 && !(commits && promptTerm.inTitle)) return undefined;
@@ -90,6 +100,7 @@ function lookUp(promptTerm: PromptTerm, index: Index): Term | undefined {
     isProse: promptTerm.count > promptTerm.codeCount,
     isIdentifier: promptTerm.isCompound || promptTerm.isJoined,
     isExact: promptTerm.isCompound || promptTerm.isQuoted,
+    carried,
   });
 }
 
@@ -103,16 +114,46 @@ function urgency({ inTitle, isJoined, isCompound, count, formCount, position }: 
   );
 }
 
-/** The terms that the index has, the weightiest first. */
-export function weighTerms(prompt: Prompt, index: Index, network: Network): Term[] {
-  const wanted = [...prompt.terms.values()];
-  if (wanted.length > MAX_LOOKUPS) wanted.sort((a, b) => urgency(b) - urgency(a)).length = MAX_LOOKUPS;
-  const terms = wanted.flatMap((term) => lookUp(term, index) ?? []);
-  for (const term of terms) {
+function carriedTerms(earlier: readonly Topic[], prompt: Prompt, own: readonly Term[], index: Index): Term[] {
+  const rival = Math.log1p(
+    own.reduce((sum, { weight }) => sum + weight, 0) / rarityOf(1, index.summary.files),
+  );
+  const seen = new Set(prompt.terms.keys());
+  return earlier
+    .slice(-TOPICS_CARRIED)
+    .reverse()
+    .flatMap((topic, before) =>
+      topic.flatMap((term, position) => {
+        if (seen.has(term)) return [];
+        seen.add(term);
+        const word = { ...newTerm(term, position, false), count: 1, isJoined: false };
+        return lookUp(word, index, { age: before + 1, rival }) ?? [];
+      }),
+    );
+}
+
+/** The terms that the index has, the weightiest first. `earlier` is oldest first. */
+export function weighTerms(
+  prompt: Prompt,
+  earlier: readonly Topic[],
+  index: Index,
+  network: Network,
+): Term[] {
+  function weigh(term: Term): Term {
     term.importance = Math.exp(
       evaluate(network, rowOf(network.inputs, TERM_INPUTS, { term, prompt, index })),
     );
     term.weight = term.importance * (term.rarity[Field.text] || term.rarity[Field.path]!);
+    return term;
   }
-  return terms.sort((a, b) => b.weight - a.weight).slice(0, MAX_TERMS);
+  const wanted = [...prompt.terms.values()];
+  if (wanted.length > MAX_LOOKUPS) wanted.sort((a, b) => urgency(b) - urgency(a)).length = MAX_LOOKUPS;
+  const own = wanted.flatMap((term) => lookUp(term, index) ?? []).map(weigh);
+  // A prompt with no word of the repository has nothing to follow up, and one that is full has no room.
+  const carried = own.length > 0 && own.length < MAX_TERMS ? carriedTerms(earlier, prompt, own, index) : [];
+  return [...own, ...carried.map(weigh)].sort((a, b) => b.weight - a.weight).slice(0, MAX_TERMS);
+}
+
+export function topicOf(terms: readonly Term[]): Topic {
+  return terms.flatMap(({ term, carried }) => (carried ? [] : term)).slice(0, TOPIC_TERMS);
 }

@@ -92,6 +92,24 @@ test('a file that the agent has is left out, until a compaction', () => {
   expect(repo.hint(ABOUT_REFUNDS)).toContain('shop/refunds.py');
 });
 
+test('a follow-up leans on the prompts before it, until a compaction', () => {
+  const retrying = (name) => `def ${name}(job):\n    return retry_with_backoff(job)\n`;
+  const repo = shop({
+    'jobs/invoices.py': retrying('send_invoice'),
+    'jobs/parcels.py': retrying('ship_parcel'),
+  });
+  const followUp = (session_id) =>
+    /jobs\/\w+/.exec(repo.hint('Where does it call retry_with_backoff?', { session_id }))[0];
+  const unprompted = followUp('new');
+  for (const subject of ['invoices', 'parcels']) {
+    repo.hint(`Some ${subject} go out twice`, { session_id: subject });
+    expect(followUp(subject)).toBe(`jobs/${subject}`);
+    repo.hook('SessionStart', { source: 'compact', session_id: subject }, NO_REFRESH);
+    expect(followUp(subject)).toBe(unprompted);
+  }
+  expect(repo.hint(ABOUT_REFUNDS, { session_id: 'invoices' })).toMatch(/first:\nshop\/refunds\.py/);
+});
+
 test.each([{ SKIMLINE: '0' }, { SKIMLINE_HINTS: '0' }])('%j turns hints off', (env) => {
   expect(shop().hint(ABOUT_REFUNDS, {}, { env })).toBeUndefined();
 });
