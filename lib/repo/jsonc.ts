@@ -14,5 +14,11 @@ export function parseJsonc(text: string, path: string): unknown {
 
 export function readJsonc(path: string): unknown {
   const text = readText(path);
-  return text === undefined ? undefined : parseJsonc(text, path);
+  if (text === undefined) return undefined;
+  try {
+    // In a new process jsonc-parser takes 4 ms for the client's settings, a tenth of a hook's work.
+    return JSON.parse(text);
+  } catch {
+    return parseJsonc(text, path);
+  }
 }
