@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { seededRandom, shuffled } from '../ranking/train.ts';
 
 export const cli = resolve(import.meta.dirname, '../../dist/cli.cjs');
 
@@ -74,7 +75,10 @@ export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN;
 }
 
-/** Times each run once a round, in turn, so that a busy moment hits all alike. A function gives each round its own run. */
+/**
+ * Times each run once a round, in a new order each time, so that a busy moment or another's background work hits all
+ * alike. A function gives each round its own run.
+ */
 export function timeInterleaved<Name extends string>(
   runs: Record<Name, Run | ((round: number) => Run)>,
   rounds: number,
@@ -85,8 +89,9 @@ export function timeInterleaved<Name extends string>(
     times: [] as number[],
     stdout: '',
   }));
+  const random = seededRandom(1);
   for (let round = 0; round <= rounds; round++) {
-    for (const each of all) {
+    for (const each of shuffled(all, random)) {
       const { ms, stdout } = timeOnce(typeof each.run === 'function' ? each.run(round) : each.run);
       // The first round warms the page cache.
       if (round > 0) each.times.push(ms);
