@@ -1,7 +1,7 @@
 import type { Role } from './roles.ts';
 
 /** Raise it with any change to this file, to records, or to what the parser or the tokeniser extract. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 export const MAGIC = 0x4c4d4b53;
 /** Magic, version, length of the JSON header, and a CRC-32 of all that follows. */
 export const PREAMBLE_BYTES = 16;

@@ -6,8 +6,8 @@ import { LineKind } from './line-kinds.ts';
  *
  *     header   u32 × 6    counts of keys, places, symbols, lines, comment lines and branches
  *     keys     u32        ascending
- *     ends     u32        where each key's places end
  *     symbols  u32 × 3    start, end, and kind with parent
+ *     ends     u16        where each key's places end; u32 where there are too many places for that
  *     places   u16        line numbers for the text field; symbol numbers for names and definitions
  *     kinds    u8         a LineKind for each line
  *     structure           JSON, parsed only for the files that are shown
@@ -17,6 +17,8 @@ const SYMBOL_WORDS = 3;
 
 /** Places are 16 bits wide; later lines and symbols share the last. */
 export const LAST_PLACE = 0xffff;
+
+const endsTypeFor = (placeCount: number) => (placeCount > 0xffff ? Uint32Array : Uint16Array);
 
 const KINDS: readonly SymbolKind[] = [
   'variable',
@@ -61,8 +63,10 @@ export function encodeRecord(
   const linesByKind = [0, 0, 0, 0];
   for (let line = 1; line < lineKinds.length; line++) linesByKind[lineKinds[line]!]!++;
 
-  const wordCount = HEADER_WORDS + 2 * keys.length + SYMBOL_WORDS * symbols.length;
-  const bytes = new Uint8Array(4 * wordCount + places.byteLength + lineKinds.length + json.length);
+  const wordCount = HEADER_WORDS + keys.length + SYMBOL_WORDS * symbols.length;
+  const Ends = endsTypeFor(places.length);
+  const placesAt = 4 * wordCount + Ends.BYTES_PER_ELEMENT * keys.length;
+  const bytes = new Uint8Array(placesAt + places.byteLength + lineKinds.length + json.length);
   const words = new Uint32Array(bytes.buffer, 0, wordCount);
   words.set([
     keys.length,
@@ -73,16 +77,16 @@ export function encodeRecord(
     linesByKind[LineKind.branch]!,
   ]);
   words.set(keys, HEADER_WORDS);
-  words.set(ends, HEADER_WORDS + keys.length);
-  new Uint16Array(bytes.buffer, 4 * wordCount, places.length).set(places);
+  new Ends(bytes.buffer, 4 * wordCount, keys.length).set(ends);
+  new Uint16Array(bytes.buffer, placesAt, places.length).set(places);
 
-  let word = HEADER_WORDS + 2 * keys.length;
+  let word = HEADER_WORDS + keys.length;
   for (const symbol of symbols) {
     words[word++] = symbol.start;
     words[word++] = symbol.end;
     words[word++] = (((symbol.parent ?? -1) + 1) << 4) | Math.max(0, KINDS.indexOf(symbol.kind));
   }
-  bytes.set(lineKinds, 4 * wordCount + places.byteLength);
+  bytes.set(lineKinds, placesAt + places.byteLength);
   bytes.set(json, bytes.length - json.length);
   return bytes;
 }
@@ -101,7 +105,7 @@ export function lowerBound(sorted: ArrayLike<number>, value: number, from = 0): 
 
 export class FileRecord {
   readonly keys: Uint32Array;
-  readonly ends: Uint32Array;
+  readonly ends: Uint16Array | Uint32Array;
   readonly places: Uint16Array;
   readonly symbolCount: number;
   readonly lineCount: number;
@@ -122,11 +126,12 @@ export class FileRecord {
     this.commentCount = header[4]!;
     this.branchCount = header[5]!;
     const keysAt = byteOffset + 4 * HEADER_WORDS;
-    const symbolsAt = keysAt + 8 * keyCount;
+    const symbolsAt = keysAt + 4 * keyCount;
     this.keys = new Uint32Array(buffer, keysAt, keyCount);
-    this.ends = new Uint32Array(buffer, keysAt + 4 * keyCount, keyCount);
     this.symbols = new Uint32Array(buffer, symbolsAt, SYMBOL_WORDS * this.symbolCount);
-    this.places = new Uint16Array(buffer, symbolsAt + this.symbols.byteLength, header[1]);
+    const Ends = endsTypeFor(header[1]!);
+    this.ends = new Ends(buffer as ArrayBuffer, symbolsAt + this.symbols.byteLength, keyCount);
+    this.places = new Uint16Array(buffer, this.ends.byteOffset + this.ends.byteLength, header[1]);
     this.lineKinds = new Uint8Array(
       buffer,
       this.places.byteOffset + this.places.byteLength,

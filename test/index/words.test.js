@@ -67,3 +67,9 @@ test('a record lists exactly the lines on which each term stands', () => {
     { seed: 1, numRuns: 60 },
   );
 });
+
+test.each([21_000, 22_000])('a record of %i lines keeps all places, on either side of 16 bits', (count) => {
+  const record = new FileRecord(analyse('a.txt', 'cart tax refund\n'.repeat(count)));
+  expect(record.places.length > 0xffff).toBe(count === 22_000);
+  for (const term of termsOf('cart tax refund')) expect(record.placesOf(term)).toHaveLength(count);
+});
