@@ -1,9 +1,9 @@
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { walk } from '../index/walk.ts';
-import { ifPresent } from '../repo/failure.ts';
 import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
+import { listedUnder } from '../repo/listed.ts';
 import type { Repo } from '../repo/root.ts';
 import { isSecretFile } from '../repo/secrets.ts';
 import { historyAt } from './history.ts';
@@ -15,7 +15,7 @@ export async function workingSnapshot(repo: Repo, env: Environment): Promise<Sna
   const list = (...args: string[]): string | undefined =>
     repo.git && git(root, ['ls-files', '-z', '--others', '--exclude-standard', ...args], env);
   const listed = list('--cached');
-  const statsOf = (path: string) => ifPresent(() => lstatSync(join(root, path)));
+  const statsOf = listedUnder(root);
   const listing: Listing = {
     files: new Map(),
     links: new Map(),

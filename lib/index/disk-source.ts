@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
+import { attempt, listedUnder } from '../repo/listed.ts';
 import { findRepo, type Repo } from '../repo/root.ts';
 import { stampOf } from '../repo/tree.ts';
 import { readHistory } from './history.ts';
@@ -9,19 +10,18 @@ import { leftOutPaths } from './settings.ts';
 import { checkFileCount } from './skipping.ts';
 import type { Source, SourceFile } from './source.ts';
 
-/** A file that cannot be reached, because it is gone or is another user's, is simply not indexed. */
-function attempt<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch {
-    return undefined;
-  }
-}
-
-function listWithGit(folder: string, env: Environment): string[] | undefined {
-  return git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--deduplicate'], env)
+function listWithGit(folder: string, env: Environment): { all: string[]; untracked: string[] } | undefined {
+  const tagged = git(folder, ['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard'], env)
     ?.split('\0')
     .filter(Boolean);
+  const pathOf = (line: string): string => line.slice(2);
+  return (
+    tagged && {
+      // A file with a conflict is listed once for each side.
+      all: [...new Set(tagged.map(pathOf))],
+      untracked: tagged.filter((line) => line.startsWith('?')).map(pathOf),
+    }
+  );
 }
 
 async function listWithoutGit(folder: string): Promise<string[]> {
@@ -38,34 +38,28 @@ function isPartOfTree(folder: string, env: Environment): boolean {
 
 function describeFiles(repo: Repo, listed: string[], env: Environment): SourceFile[] {
   const isLeftOut = leftOutPaths(repo, env);
-  const realFolders = new Map<string, boolean>();
-  function isInRealFolder(path: string): boolean {
-    const folder = dirname(path);
-    if (!realFolders.has(folder)) {
-      const absolute = join(repo.root, folder);
-      realFolders.set(folder, attempt(() => realpathSync.native(absolute)) === absolute);
-    }
-    return realFolders.get(folder)!;
-  }
+  const statsOf = listedUnder(repo.root);
 
   // Links are left out: one that stays inside the repository only repeats a file that is indexed already.
   const files: SourceFile[] = [];
   for (const entry of listed) {
     const path = entry.replace(/\/$/, '');
     const absolute = `${repo.root}/${path}`;
-    const stats = !isLeftOut(path) && isInRealFolder(path) ? attempt(() => lstatSync(absolute)) : undefined;
+    const stats = isLeftOut(path) ? undefined : statsOf(path);
     if (stats?.isFile()) checkFileCount(files.push({ path, size: stats.size, stamp: stampOf(stats) }));
     else if (stats?.isDirectory() && isPartOfTree(join(absolute), env)) {
-      for (const inner of attempt(() => listWithGit(absolute, env)) ?? []) listed.push(`${path}/${inner}`);
+      for (const inner of attempt(() => listWithGit(absolute, env))?.all ?? [])
+        listed.push(`${path}/${inner}`);
     }
   }
   return files;
 }
 
+/** Untracked files are known from the listing, which spares git a second walk. */
 function changedPaths(root: string, env: Environment): string[] {
   const status = git(
     root,
-    ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules'],
+    ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no', '--ignore-submodules'],
     env,
   );
   return (status ?? '').split('\0').map((line) => line.slice(3));
@@ -75,7 +69,7 @@ function changedPaths(root: string, env: Environment): string[] {
 export async function diskSource(repo: Repo, env: Environment): Promise<Source> {
   const { root, git: gitDirs } = repo;
   const listed = gitDirs && listWithGit(root, env);
-  const files = describeFiles(repo, listed ?? (await listWithoutGit(root)), env);
+  const files = describeFiles(repo, listed?.all ?? (await listWithoutGit(root)), env);
   const read: Source['read'] = (paths) => paths.map((path) => attempt(() => readFileSync(join(root, path))));
 
   if (listed) {
@@ -83,7 +77,7 @@ export async function diskSource(repo: Repo, env: Environment): Promise<Source> 
     // A partial clone can lack the trees of old commits. It is indexed without history then.
     const history: Source['history'] = async () =>
       (head && attempt(() => readHistory(root, head, env))) || [];
-    return { files, head, read, history, changed: () => changedPaths(root, env) };
+    return { files, head, read, history, changed: () => [...listed.untracked, ...changedPaths(root, env)] };
   }
   if (!gitDirs) return { files, head: '', read, history: async () => [], changed: () => [] };
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { userSettingsPath } from '../../lib/repo/home.ts';
@@ -100,6 +100,26 @@ describe.skipIf(process.platform === 'win32')('a hostile repository', () => {
     repo.cli(['audit', '--base', 'HEAD']);
     expect(existsSync(join(repo.base, 'ran'))).toBe(false);
   });
+
+  test.each(['../outside.js', '/z/outside.js', 'shop/../../outside.js', 'up/outside.js'])(
+    'cannot have a file outside read by listing %s in the git index of an archive',
+    (path) => {
+      const harmless = path.replace(/\.\.|^\/|^up/g, (dots) => 'z'.repeat(dots.length));
+      const repo = shop({ [harmless]: 'x = 1\n' });
+      const outside = 'function feed_quokka() {}\n';
+      repo.write({ '../outside.js': outside });
+      link(repo, 'up', '..');
+      const listing = repo.path('.git/index');
+      writeFileSync(listing, readFileSync(listing, 'latin1').replace(harmless, path), 'latin1');
+      expect(repo.git('ls-files')).toContain(path);
+      expect(repo.index().hint(PROMPT)).toContain('shop/refunds.py');
+      expect(JSON.stringify(snapshot(repo.path('.git/skimline')))).not.toContain('feed_quokka');
+
+      const minified = outside.trim().repeat(60_000);
+      repo.write({ '../outside.js': minified, 'inside.js': minified });
+      expect(repo.cli(['audit']).stdout.match(/\w+side\.js(?= \()/g)).toEqual(['inside.js']);
+    },
+  );
 
   test('cannot supply git or claude where the working directory is searched for programs', () => {
     const program = '#!/bin/sh\ntouch "$HOME/ran"\n';

@@ -53,6 +53,13 @@ test('a change in the working tree wins a tie', () => {
   expect(repo.index().paths('retry_upload')[0]).toBe('a/two.py');
 });
 
+test('an untracked file counts as a change in the working tree', () => {
+  const { 'a/two.py': text, ...tracked } = twins('a/one.py', 'a/two.py');
+  const repo = searchable(scratch({ ...SHOP, ...tracked }));
+  repo.write({ 'a/two.py': text });
+  expect(repo.index().paths('retry_upload')[0]).toBe('a/two.py');
+});
+
 test('a direct import of an open file goes before a helper that everything imports', () => {
   const users = Array.from({ length: 40 }, (_, at) => [
     `apps/app${at}.py`,
