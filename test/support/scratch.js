@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const checkout = resolve(import.meta.dirname, '../..');
 export const dist = join(checkout, 'dist');
@@ -13,7 +13,8 @@ export const dist = join(checkout, 'dist');
  */
 export function scratch(files = {}, { git = true, name = 'shop' } = {}) {
   const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'skimline-')));
-  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 20 }));
+  // A background refresh may still be writing, and rmSync's own retries do not list a folder again.
+  onTestFinished(() => vi.waitFor(() => rmSync(base, { recursive: true, force: true }), 20_000));
   const [root, home, temp] = [name, 'home', 'tmp'].map((folder) => join(base, folder));
   for (const folder of [root, home, temp]) mkdirSync(folder, { recursive: true });
   const env = {
