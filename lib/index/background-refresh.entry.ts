@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { logError } from '../repo/error-log.ts';
 import { findRepo, type Repo } from '../repo/root.ts';
@@ -24,7 +25,9 @@ setPriority(19);
 setTimeout(
   () => {
     const repo = findRepo(root, process.env);
-    if (repo?.root === root) refresh(repo).catch((error: unknown) => logError(repo, 'refresh', error));
+    // Asking for this refresh made the state folder. If that is gone, the user has purged it since.
+    if (repo?.root === root && existsSync(repo.stateDir))
+      refresh(repo).catch((error: unknown) => logError(repo, 'refresh', error));
   },
   Math.max(0, Number(dueAt) - Date.now()),
 );

@@ -65,6 +65,17 @@ test('a clock that was set back does not stop refreshes', async () => {
   await eventually(() => repo.paths('quokka_feeder')).toEqual(['zoo.py']);
 });
 
+test('a refresh that was waiting does not bring back the state that was purged', () => {
+  const repo = shop();
+  const refresh = () => repo.run(process.execPath, [join(dist, 'background-refresh.cjs'), repo.root, '0']);
+  repo.write({ 'zoo.py': CODE });
+  refresh();
+  expect(repo.paths('quokka_feeder')).toEqual(['zoo.py']);
+  repo.cli(['uninstall', '--purge']);
+  refresh();
+  expect(existsSync(repo.stateDir)).toBe(false);
+});
+
 test('a failed background refresh is logged', async () => {
   const repo = shop();
   repo.write({ '.claude/settings.json': '{ broken' });
