@@ -15,7 +15,6 @@ interface Found {
 
 /** The definitions of a symbol. One that the index lacks may just have been written, so a miss waits for a refresh. */
 export async function lookUp(terminal: Terminal, symbol: string, file?: string): Promise<Found> {
-  if (!symbol.trim()) throw new Failure('The symbol to look for is empty.', 2);
   async function within(sources: Sources): Promise<Found> {
     const path = file && readOrFail(sources.tree, file, terminal.cwd).path;
     return { sources, entries: await definitionsOf(symbol.trim(), sources, path) };

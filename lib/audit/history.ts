@@ -1,4 +1,5 @@
 import { readHistory, type Commit } from '../index/history.ts';
+import { attempt } from '../repo/failure.ts';
 import { git } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
@@ -16,11 +17,7 @@ export const RECENT_COMMITS = 500;
 
 /** Undefined where git has no answer: in a folder without it, before the first commit, or in a partial clone. */
 export function askGit<T>(repo: Repo, read: () => T): T | undefined {
-  try {
-    return repo.git && read();
-  } catch {
-    return undefined;
-  }
+  return repo.git && attempt(read);
 }
 
 export function historyAt(repo: Repo, head: string, env: Environment): History {

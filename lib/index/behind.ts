@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { ifPresent } from '../repo/failure.ts';
-import { git } from '../repo/git.ts';
+import { headOf } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
 import { stampOf } from '../repo/tree.ts';
@@ -35,6 +35,5 @@ export function hasChanged(repo: Repo, files: readonly Entry[], now: number): bo
 }
 
 export function hasNewHistory(repo: Repo, index: Index, env: Environment): boolean {
-  const head = repo.git ? git(repo.root, ['rev-parse', '--revs-only', 'HEAD'], env) : '';
-  return head?.trim() !== index.summary.head;
+  return (repo.git ? headOf(repo.root, env) : '') !== index.summary.head;
 }

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git } from '../repo/git.ts';
+import { attempt } from '../repo/failure.ts';
+import { git, headOf } from '../repo/git.ts';
 import type { Environment } from '../repo/home.ts';
-import { attempt, listedUnder } from '../repo/listed.ts';
+import { listedUnder } from '../repo/listed.ts';
 import { findRepo, type Repo } from '../repo/root.ts';
 import { stampOf } from '../repo/tree.ts';
 import { readHistory } from './history.ts';
@@ -73,7 +74,7 @@ export async function diskSource(repo: Repo, env: Environment): Promise<Source> 
   const read: Source['read'] = (paths) => paths.map((path) => attempt(() => readFileSync(join(root, path))));
 
   if (listed) {
-    const head = git(root, ['rev-parse', '--revs-only', 'HEAD'], env)!.trim();
+    const head = headOf(root, env)!;
     // A partial clone can lack the trees of old commits. It is indexed without history then.
     const history: Source['history'] = async () =>
       (head && attempt(() => readHistory(root, head, env))) || [];

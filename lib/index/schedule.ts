@@ -1,8 +1,8 @@
 import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { startInBackground } from '../repo/background.ts';
 import type { Environment } from '../repo/home.ts';
 import type { Repo } from '../repo/root.ts';
-import { runtimeDir } from '../repo/runtime.ts';
 import { PRIVATE_FILE, stateFile } from '../repo/state.ts';
 import { INDEX_FOLDER } from './reader.ts';
 
@@ -49,16 +49,5 @@ export function requestRefresh(repo: Repo, env: Environment, now: number): void 
   );
   const dueAt = Math.max(now, lastDue + rest);
   setMark(repo, 'due', dueAt);
-
-  const { spawn } = process.getBuiltinModule('node:child_process');
-  spawn(process.execPath, [join(runtimeDir, 'background-refresh.cjs'), repo.root, String(dueAt)], {
-    // Windows cannot delete or move a folder that is some process's working directory.
-    cwd: runtimeDir,
-    env,
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  })
-    .on('error', () => {})
-    .unref();
+  startInBackground('background-refresh.cjs', [repo.root, String(dueAt)], env);
 }

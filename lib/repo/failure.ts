@@ -29,3 +29,12 @@ export function ifPresent<T>(operation: () => T): T | undefined {
     throw error;
   }
 }
+
+/** Gives undefined when the operation fails in any way. */
+export function attempt<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}

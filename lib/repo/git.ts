@@ -72,3 +72,8 @@ export function gitBytes(dir: string, args: string[], env: Environment, input?: 
 export function git(dir: string, args: string[], env: Environment): string | undefined {
   return gitBytes(dir, args, env)?.toString();
 }
+
+/** The commit that is checked out. It is empty before the first. */
+export function headOf(dir: string, env: Environment): string | undefined {
+  return git(dir, ['rev-parse', '--revs-only', 'HEAD'], env)?.trim();
+}

@@ -1,20 +1,12 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
+import { attempt } from './failure.ts';
 
 const DOTS = /(?:^|[\\/])\.\.?(?:[\\/]|$)/;
 
-/** A file that cannot be reached, because it is gone or is another user's, is simply left out. */
-export function attempt<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Looks at the paths that git lists, which are whatever its index file holds. One that could lead outside the root,
- * by its spelling or through a linked folder, counts as missing.
+ * by its spelling or through a linked folder, counts as missing, as does one that is another user's.
  */
 export function listedUnder(root: string): (path: string) => Stats | undefined {
   const realFolders = new Map([['.', true]]);

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fstatSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { sizeOf } from '../../host/transcript-files.ts';
 import { readAt } from '../../index/columns.ts';
+import { lowerBound } from '../../index/record.ts';
 import { ifPresent } from '../../repo/failure.ts';
 import type { Repo } from '../../repo/root.ts';
 import { parseJsonLine } from '../../repo/state.ts';
@@ -32,16 +33,6 @@ interface IndexFile {
 const NO_POSTINGS = new Uint32Array();
 const NO_INDEX: IndexFile = { sources: [], rows: 0, row: () => NO_POSTINGS, postings: () => NO_POSTINGS };
 
-function placeOf(key: number, keys: Uint32Array): number {
-  let [low, high] = [0, keys.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle]! < key) low = middle + 1;
-    else high = middle;
-  }
-  return keys[low] === key ? low : -1;
-}
-
 function indexIn(fd: number): IndexFile {
   const size = fstatSync(fd).size / 4;
   const words = (from: number, to: number): Uint32Array<ArrayBuffer> =>
@@ -63,8 +54,9 @@ function indexIn(fd: number): IndexFile {
     rows,
     row: (row) => words(rowsAt + row * ROW_WORDS, rowsAt + (row + 1) * ROW_WORDS),
     postings(key, newest) {
-      const place = placeOf(key, (keys ??= words(keysAt, endsAt)));
-      if (place < 0) return NO_POSTINGS;
+      keys ??= words(keysAt, endsAt);
+      const place = lowerBound(keys, key);
+      if (keys[place] !== key) return NO_POSTINGS;
       const ends = words(endsAt + place - 1, endsAt + place + 1);
       const [start, end] = [place > 0 ? ends[0]! : 0, ends[1]!];
       return words(postingsAt + Math.max(start, end - newest), postingsAt + end);
