@@ -43,12 +43,13 @@ async function codePlan(text: string, lines: string[], full: Grammar): Promise<P
   const errorsOf = async (code: string): Promise<number> =>
     (await withTree(full, code, (root) => errorsIn(root).length)) ?? Infinity;
   const layout = await withTree(grammar, text, (root) => codeLayout(root, text, lines, grammar));
+  if (!layout) return undefined;
   let errorsBefore: number | undefined;
-  async function breaks(omissions: readonly Omission[]): Promise<boolean> {
-    const errors = await errorsOf(render(layout!, omissions));
+  const breaks: Plan['breaks'] = async (omissions) => {
+    const errors = await errorsOf(render(layout, omissions));
     return errors > 0 && errors > (errorsBefore ??= await errorsOf(text));
-  }
-  return layout && { layout, breaks };
+  };
+  return { layout, breaks };
 }
 
 async function planFor(path: string, text: string, budget: number): Promise<Plan> {
