@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 
 /** Serves on the loopback interface until the test ends. `handle` gets the path, the parsed body and the response. */
 export async function serve(handle) {
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
-    if (body) handle(request.url.split('?')[0], body, response);
+    if (body) await handle(request.url.split('?')[0], body, response);
     if (!response.writableEnded) response.writeHead(404).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -60,10 +61,17 @@ function messageEvents(model, { text, tools = [], usage: reported }) {
   ];
 }
 
+/** The client writes its transcript up to 100 ms late. No model ends a turn that soon after a tool's result. */
+const LAST_ANSWER_MS = 250;
+
 /** Anthropic's Messages API. `answer` turns a request into `{ text?, tools?: [{ name, input }], usage? }`. */
 export function serveMessages(answer) {
-  return serve((path, body, response) => {
-    if (path.endsWith('/messages')) sendEvents(response, messageEvents(body.model, answer(body)));
+  return serve(async (path, body, response) => {
+    if (path.endsWith('/messages')) {
+      const reply = answer(body);
+      if (!reply.tools?.length) await sleep(LAST_ANSWER_MS);
+      sendEvents(response, messageEvents(body.model, reply));
+    }
     if (path.endsWith('/count_tokens')) {
       response.writeHead(200, { 'content-type': 'application/json' });
       response.end(JSON.stringify({ input_tokens: Math.ceil(textOf(body.messages).length / 3) }));
