@@ -1,3 +1,4 @@
+import { rarityOf } from '../rank/terms.ts';
 import { MAX_WEIGHT, WEIGHT_BITS } from './index/format.ts';
 import { keysOf } from './index/keys.ts';
 import type { Shelf } from './index/shelf.ts';
@@ -39,7 +40,7 @@ function scoresIn(parts: readonly Part[], words: readonly Forms[]): Float32Array
       const lists = parts.map((part) => part.postings(key));
       const holders = lists.reduce((sum, { length }) => sum + length, 0);
       // The root of BM25's rarity: in a paraphrase, a rare word is often just another word for the thing.
-      const rarity = Math.sqrt(Math.log(1 + Math.max(0, total - holders + 0.5) / (holders + 0.5)));
+      const rarity = Math.sqrt(rarityOf(holders, total));
       lists.forEach((list, part) => raise(scores[part]!, best[part]!, list, worth * rarity));
     }
   }

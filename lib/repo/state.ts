@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { attempt } from './failure.ts';
 import type { Repo } from './root.ts';
 import { readText } from './text.ts';
 
@@ -32,12 +33,7 @@ export function appendJsonLines(path: string, records: readonly unknown[]): void
 
 /** The record on a line, or undefined for an empty or torn one. */
 export function parseJsonLine(line: string): unknown {
-  if (!line) return undefined;
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+  return line ? attempt((): unknown => JSON.parse(line)) : undefined;
 }
 
 export function readJsonLines(path: string): unknown[] {

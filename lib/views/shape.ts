@@ -1,5 +1,6 @@
 import { inline } from '../host/block.ts';
 import { isSkippedText, isSkippedUnread } from '../index/skipping.ts';
+import { attempt } from '../repo/failure.ts';
 import { clip } from '../repo/text.ts';
 import { languageOf } from '../syntax/language.ts';
 
@@ -43,12 +44,8 @@ function describeValue(key: string, value: unknown, depth: number): string[] {
 
 function jsonShape(text: string): string[] | undefined {
   if (text.length > MAX_JSON_CHARS || !/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return describeValue('', JSON.parse(text), 0);
-  } catch {
-    // It only looks like JSON, and is described as plain text.
-    return undefined;
-  }
+  // What only looks like JSON is described as plain text.
+  return attempt(() => describeValue('', JSON.parse(text), 0));
 }
 
 /** Evenly spread lines that start a block. */

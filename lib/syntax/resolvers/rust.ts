@@ -1,5 +1,6 @@
 import { parse } from 'smol-toml';
 import * as v from 'valibot';
+import { attempt } from '../../repo/failure.ts';
 import {
   folderOf,
   foldersAbove,
@@ -20,12 +21,8 @@ const Manifest = v.object({
 });
 
 function manifestOf(text = ''): v.InferOutput<typeof Manifest> | undefined {
-  try {
-    return v.parse(Manifest, parse(text));
-  } catch {
-    // A manifest in the middle of an edit must not stop the index.
-    return undefined;
-  }
+  // A manifest in the middle of an edit must not stop the index.
+  return attempt(() => v.parse(Manifest, parse(text)));
 }
 
 export function rust(layout: Layout): LanguageResolver {
